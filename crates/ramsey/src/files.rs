@@ -22,10 +22,12 @@ pub fn read_text(path: &Path) -> Result<String, Failure> {
     if bytes.len() as u64 > MOST_TEXT_BYTES {
         return Err(refuse("it is over 256 MiB, the limit for text"));
     }
-    let text = decode(bytes)
-        .filter(|text| !text.contains('\0'))
-        .ok_or_else(|| refuse("it is not text in UTF-8 or UTF-16; save it as UTF-8"))?;
-    Ok(text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n"))
+    clean_text(bytes).ok_or_else(|| refuse("it is not text in UTF-8 or UTF-16; save it as UTF-8"))
+}
+
+pub fn clean_text(bytes: Vec<u8>) -> Option<String> {
+    let text = decode(bytes).filter(|text| !text.contains('\0'))?;
+    Some(text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 fn decode(bytes: Vec<u8>) -> Option<String> {

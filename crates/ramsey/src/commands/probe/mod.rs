@@ -1,6 +1,7 @@
 //! `ramsey probe`: the value of a position, and of each of its moves.
 
 mod batch;
+mod line;
 
 use crate::args::PositionArgs;
 use crate::context::Context;

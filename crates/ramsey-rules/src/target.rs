@@ -53,6 +53,11 @@ impl Target {
         &self.graph
     }
 
+    #[doc(hidden)]
+    pub fn is_triangle(&self) -> bool {
+        self.test == Test::Triangle
+    }
+
     /// Whether `edges` and `edge`, on `order` vertices, hold a copy of the target that uses `edge`.
     #[inline]
     pub fn is_completed_by(&self, edges: &EdgeSet, edge: Edge, order: usize) -> bool {

@@ -34,7 +34,7 @@ pub fn content_digest<E: From<TableError>>(table: &Table, watch: Watcher<E>) -> 
 }
 
 /// Checks, by the plain rules and with none of the engines' code, that every value follows from those of its
-/// successors, and that each layer holds as many classes as it says.
+/// successors, that each layer holds as many classes as it says, and that the start is there.
 pub fn verify_values<E: From<TableError> + Send>(table: &Table, watch: Watcher<E>) -> Result<(), E> {
     for section in table.file.sections().iter().rev() {
         let layer = table.layer(section.layer()).expect("each section has its layer");
@@ -56,7 +56,11 @@ pub fn verify_values<E: From<TableError> + Send>(table: &Table, watch: Watcher<E
                 .into());
         }
     }
-    Ok(())
+    // Layers that hold nothing would pass all of the above.
+    match table.value(table.start()) {
+        Err(TableError::Unreachable) => Err(table.file.invalid("the table lacks its start").into()),
+        found => Ok(found.map(drop)?),
+    }
 }
 
 fn check_value(table: &Table, prober: &mut Prober, position: &Position, stored: Value) -> Result<(), TableError> {

@@ -5,7 +5,7 @@
 
 use super::conflicts::Conflicts;
 use super::mask::Mask;
-use ramsey_rules::{Edge, Game};
+use ramsey_rules::Edge;
 
 /// The cuts double with each vertex, and the edges must fit in 64 bits.
 const MOST_VERTICES: usize = 11;
@@ -25,12 +25,8 @@ pub(super) struct Cuts {
 }
 
 impl Cuts {
-    pub fn new(game: &Game) -> Option<Cuts> {
-        let order = game.vertices();
-        let is_triangle = |&color| {
-            game.target(color).is_some_and(|target| target.graph().order() == 3 && target.graph().is_complete())
-        };
-        if order > MOST_VERTICES || !game.colors().iter().all(is_triangle) {
+    pub fn new(order: usize) -> Option<Cuts> {
+        if order > MOST_VERTICES {
             return None;
         }
         let crossing_of = |side: usize| {

@@ -18,7 +18,9 @@ use super::survey::Surveyor;
 use super::worker::{Halt, Worker};
 use super::writer::{Fault, Writer};
 use crate::certificate::Body;
-use ramsey_rules::{Color, Coloring, Edge, EdgeSet, Ending, Game, Goal, Move, Player, Position, Turn, TurnSize};
+use ramsey_rules::{
+    Color, Coloring, Edge, EdgeSet, Ending, Game, Goal, Move, Player, Position, Target, Turn, TurnSize,
+};
 
 /// Beyond this many copies of a target, a list of them costs more than it saves.
 const MOST_COPIES: usize = 4096;
@@ -34,6 +36,9 @@ pub(super) struct Frame<M> {
     pub numbers: Vec<u8>,
     pub keying: Keying,
     is_last_move_game: bool,
+    /// On a board whose keys are relabeled.
+    #[cfg(target_arch = "x86_64")]
+    pub avoids_triangles_in_one_color: bool,
     cuts: Option<Cuts>,
     pub avx2: Option<Avx2>,
 }
@@ -43,6 +48,8 @@ pub(super) struct Scratch<M: Mask> {
     pub conflicts: [Conflicts<M>; 3],
     pub planner: Planner<M>,
     pub surveyor: Surveyor,
+    #[cfg(target_arch = "x86_64")]
+    pub triangle_surveys: super::worker::Spares<super::triangles::Survey>,
 }
 
 /// Whether two players take turns of one edge and avoid targets, so that the last to have a safe move wins.
@@ -87,6 +94,8 @@ impl<M: Mask> Frame<M> {
             root.copies[color.index()] = Masks::new(copies);
         }
         let colors = game.colors().len();
+        let has_triangles = game.colors().iter().all(|&color| game.target(color).is_some_and(Target::is_triangle));
+        let counts = is_last_move_game(game) && !game.shares_colors();
         Some(Frame {
             game: game.clone(),
             colors,
@@ -96,7 +105,9 @@ impl<M: Mask> Frame<M> {
             edges,
             numbers,
             is_last_move_game: is_last_move_game(game),
-            cuts: Cuts::new(game),
+            #[cfg(target_arch = "x86_64")]
+            avoids_triangles_in_one_color: has_triangles && colors == 1 && order <= LANES,
+            cuts: (counts && has_triangles).then(|| Cuts::new(order)).flatten(),
             avx2: Avx2::detect(),
         })
     }

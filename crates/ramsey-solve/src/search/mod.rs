@@ -5,7 +5,8 @@
 //!
 //! | Modules | Job |
 //! | --- | --- |
-//! | `forcing`, `nimbers`, `survey` | The search for any game, and for impartial ones |
+//! | `forcing` | The search for any game |
+//! | `nimbers`, `survey`, `triangles` | The search for impartial ones |
 //! | `frame`, `residual`, `plain` | Positions, as what is left of them or as the rules hold them |
 //! | `plan`, `cuts`, `duel`, `narrowing` | Counting |
 //! | `conflicts`, `choices`, `ordering` | Dominance and the order of moves |
@@ -42,6 +43,8 @@ mod searcher;
 mod space;
 mod survey;
 mod table;
+#[cfg(target_arch = "x86_64")]
+mod triangles;
 mod worker;
 mod writer;
 mod written;

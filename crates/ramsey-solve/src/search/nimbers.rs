@@ -23,7 +23,7 @@ pub(super) fn excluding(nimber: usize) -> Facts {
     if nimber < EXCLUDABLE { 1 << nimber } else { 0 }
 }
 
-fn exactly(nimber: usize) -> Facts {
+pub(super) fn exactly(nimber: usize) -> Facts {
     (nimber as Facts + 1) << EXCLUDABLE
 }
 
@@ -31,8 +31,31 @@ pub(super) fn nimber_of(facts: Facts) -> Option<usize> {
     ((facts & EXACT) as usize >> EXCLUDABLE).checked_sub(1)
 }
 
+/// Added to an entry's effort. A nimber settles many questions, so it is kept longer than other facts that cost as much.
+#[inline(always)]
+pub(super) fn extra_worth(key: &Key, facts: Facts) -> u8 {
+    if key.context == Key::COMPONENT && facts & EXACT != 0 { 2 } else { 0 }
+}
+
 /// An edge and a color.
 pub(super) type Choice = (usize, usize);
+
+/// Does the position with this key and this many live edges have this nimber?
+type Question<'a> = (&'a Key, usize, usize);
+
+/// What came of seeking a move that leads to some nimber.
+pub(super) struct Tried {
+    /// Stands for such a move, if there is one.
+    pub hint: Option<Facts>,
+    /// Excludes each nimber that a move was seen to lead to.
+    pub excluded: Facts,
+}
+
+/// A move under its component's labels, which saves the certificate writer a search.
+pub(super) fn hint((u, v): (usize, usize), color: usize, labels: &Labels) -> Facts {
+    let pair = Edge::new(labels.vertices[u].into(), labels.vertices[v].into());
+    (1 + 3 * pair.index() as Facts + Facts::from(labels.colors[color])) << HINT_SHIFT
+}
 
 impl<M: Mask> Frame<M> {
     pub fn component_key(&self, node: &Residual<M>, component: M) -> (Key, Labels) {
@@ -51,11 +74,8 @@ impl<M: Mask> Frame<M> {
         );
     }
 
-    /// A move under its component's labels, which saves the certificate writer a search.
     fn hint(&self, (edge, color): Choice, labels: &Labels) -> Facts {
-        let (u, v) = self.edges[edge].ends();
-        let pair = Edge::new(labels.vertices[u].into(), labels.vertices[v].into());
-        (1 + 3 * pair.index() as Facts + Facts::from(labels.colors[color])) << HINT_SHIFT
+        hint(self.edges[edge].ends(), color, labels)
     }
 
     /// The safe move that the hint in these facts stands for.
@@ -102,32 +122,60 @@ impl<M: Mask> Worker<'_, Frame<M>> {
     fn equals(
         &mut self,
         whole: &Residual<M>,
-        (component, labeled @ (key, labels)): (M, &(Key, Labels)),
+        (component, labeled): (M, &(Key, Labels)),
         nimber: usize,
         may_defer: bool,
     ) -> Result<bool, Halt> {
-        let size = (component & whole.sketch.live()).len();
-        if nimber > size {
-            return Ok(false);
+        let (sketch, (key, labels)) = (whole.sketch.within(component), labeled);
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.space.avx2.filter(|_| self.space.avoids_triangles_in_one_color) {
+            return self.triangles_equal((&sketch, labeled), nimber, may_defer, avx2);
         }
-        let facts = self.settle((key, EXACT | excluding(nimber)), size, may_defer, |worker, known| {
-            worker.count_node()?;
+        self.ask_by_moves((key, sketch.live().len(), nimber), may_defer, &|worker, nimber| {
             let mut node = worker.spare_nodes.take();
             node.restrict(whole, component, worker.space.colors);
             let survey = worker.try_moves(&node, nimber);
             worker.spare_nodes.give(node);
             let Survey { found, excluded, .. } = survey?;
-            if let Some(choice) = found {
-                return Ok(excluded | excluding(nimber) | worker.space.hint(choice, labels));
+            Ok(Tried { hint: found.map(|choice| worker.space.hint(choice, labels)), excluded })
+        })
+    }
+
+    /// The answer from the table, or else from the facts that `search` adds to those that it is given.
+    #[inline(always)]
+    pub fn ask(
+        &mut self,
+        (key, size, nimber): Question,
+        may_defer: bool,
+        search: impl FnMut(&mut Self, Facts) -> Result<Facts, Halt>,
+    ) -> Result<bool, Halt> {
+        if nimber > size {
+            return Ok(false);
+        }
+        let facts = self.settle((key, EXACT | excluding(nimber)), size, may_defer, search)?;
+        Ok(nimber_of(facts) == Some(nimber))
+    }
+
+    /// The answer by the definition of a nimber, where `try_moves` seeks a move that leads to a given one.
+    pub fn ask_by_moves(
+        &mut self,
+        question @ (key, size, nimber): Question,
+        may_defer: bool,
+        try_moves: &impl Fn(&mut Self, usize) -> Result<Tried, Halt>,
+    ) -> Result<bool, Halt> {
+        self.ask(question, may_defer, |worker, known| {
+            worker.count_node()?;
+            let Tried { hint, excluded } = try_moves(worker, nimber)?;
+            if let Some(hint) = hint {
+                return Ok(excluded | excluding(nimber) | hint);
             }
             for lower in (0..nimber).filter(|&lower| (known | excluded) & excluding(lower) == 0) {
-                if worker.equals(whole, (component, labeled), lower, false)? {
+                if worker.ask_by_moves((key, size, lower), false, try_moves)? {
                     return Ok(exactly(lower));
                 }
             }
             Ok(exactly(nimber))
-        })?;
-        Ok(nimber_of(facts) == Some(nimber))
+        })
     }
 
     /// A move that leads to this nimber.

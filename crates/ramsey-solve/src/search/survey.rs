@@ -12,11 +12,14 @@ use super::nimbers::{Choice, excluding, nimber_of};
 use super::residual::{Residual, Sketch};
 use super::table::{Facts, Table};
 
-/// Moves are tried by the size of what they leave to settle.
-const LIVE_EDGE_COST: u32 = 16;
-const COPY_COST: u32 = 5;
 /// A position is looked up this many moves after its keys are made, when their slots have been loaded.
 const LAG: usize = 1;
+
+/// Moves are tried by the size of what they leave to settle.
+#[inline(always)]
+pub(super) fn cost(live_edges: u32, copies: u32) -> u32 {
+    16 * live_edges + 5 * copies
+}
 
 /// What the table says of the moves of a position.
 pub(super) struct Survey {
@@ -163,8 +166,7 @@ impl Surveyor {
             unplaced &= !component;
             let (key, _) = frame.keying.key(&sketch.within(component), Key::COMPONENT, frame.avx2);
             table.prefetch(&key);
-            let cost = LIVE_EDGE_COST * (component & live).len() as u32 + COPY_COST * copies as u32;
-            self.components.push((key, cost));
+            self.components.push((key, cost((component & live).len() as u32, copies as u32)));
         }
         self.children.push(Child {
             choice,

@@ -5,6 +5,7 @@
 //! another has made needless notices that at its next poll, and unwinds.
 
 use super::key::Key;
+use super::nimbers::extra_worth;
 use super::space::{Choices, Space};
 use super::table::{Facts, Table};
 use crate::{Progress, Silent};
@@ -181,7 +182,7 @@ impl<'a, S: Space> Worker<'a, S> {
             let nodes_before = self.nodes;
             let found = search(self, known);
             if let Ok(facts) = found {
-                let effort = (self.nodes - nodes_before + 1).ilog2() as u8;
+                let effort = (self.nodes - nodes_before + 1).ilog2() as u8 + extra_worth(key, facts);
                 self.filled_slots += usize::from(self.table.store(key, facts, effort));
             }
             if is_shared {
@@ -222,6 +223,7 @@ impl<S: Space> Drop for Worker<'_, S> {
 }
 
 /// Buffers that keep their room from one use to the next.
+#[derive(Default)]
 pub(super) struct Spares<T>(Vec<Box<T>>);
 
 impl<T: Default> Spares<T> {

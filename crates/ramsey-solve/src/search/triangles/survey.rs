@@ -8,9 +8,7 @@ use super::super::nimbers::{excluding, nimber_of};
 use super::super::survey::cost;
 use super::super::table::{Facts, Table};
 use super::rows::{Ends, Rows};
-
-/// A position is looked up this many moves after its key is made, when its slots have been loaded.
-const LAG: usize = 2;
+use std::ops::Range;
 
 #[derive(Clone, Copy)]
 pub(super) struct Keyed {
@@ -58,15 +56,16 @@ impl Survey {
                 self.excluded = 0;
                 let mut order = [0; MOST_EDGES];
                 let order = rows.moves(&mut order, avx2);
-                for index in 0..order.len() + LAG {
-                    if let Some(&edge) = order.get(index) {
+                while let Some(batch) = next_batch(order, self.children.len()) {
+                    for &edge in &order[batch.clone()] {
                         let (after, loose) = rows.after(edge);
-                        let position = Keyed::new::<M>(after, keying, avx2);
-                        table.prefetch(&position.labeled.0);
-                        self.children.push(Child { edge, position, loose });
+                        self.children.push(Child { edge, position: Keyed::new::<M>(after, keying, avx2), loose });
                     }
-                    if index >= LAG && self.look_up(index - LAG, table, nimber) {
-                        return Some(order[index - LAG]);
+                    self.children[batch.clone()].iter().for_each(|child| table.prefetch(&child.position.labeled.0));
+                    for index in batch {
+                        if self.look_up(index, table, nimber) {
+                            return Some(order[index]);
+                        }
                     }
                 }
                 for ranked in &mut self.open {
@@ -93,4 +92,11 @@ impl Survey {
         self.excluded |= excluding(its ^ loose);
         its ^ loose == nimber
     }
+}
+
+/// Slots are loaded several at once, since each waits for its address to be translated even if it is only prefetched.
+/// The first batches are small, as they are the likeliest to end the survey.
+#[inline(always)]
+fn next_batch(moves: &[Ends], done: usize) -> Option<Range<usize>> {
+    (done < moves.len()).then(|| done..moves.len().min(done + (done + 2).clamp(4, 12)))
 }

@@ -1,6 +1,8 @@
 """Runs the commands that the README, docs/ and the help show for the built programs."""
 
+import contextlib
 import os
+import pty
 import re
 import shutil
 import subprocess
@@ -16,10 +18,31 @@ GIVEN = {
     "grid.toml": 'nodes = 1e4\n[[grid]]\nvertices = "4-5"\n',
     "games.txt": "AB CD\n",
     "my.strategy": (ROOT / "data/strategies/sim-k6-5-rules.strategy").read_text(),
-    # A game that has just ended, since an early position would use up the time limit.
-    "endgame.txt": "AB EF AC GH AD IJ BC KL BD MN CD\n",
+    "endgame.txt": (ROOT / "crates/ramsey-testkit/cases/endgames.tsv").read_text().split("'")[1],
 }
-TOO_SLOW = ("ramsey experiment playouts --game three-player", "ramsey experiment endgames --game three-color")
+# How each command begins that is not run here.
+TOO_SLOW = (
+    "ramsey experiment playouts --game three-player",
+    "ramsey experiment endgames --game three-color",
+    "ramsey prove -n 15",
+    "benches/compare.py",
+    "cargo bench",
+    "fuzz/run.py",
+    "scripts/scaling.py",
+)
+NEEDS_A_CLUSTER = ("sbatch ",)
+RUN_BY_OTHER_CHECKS = (
+    "cargo build --release",
+    "cargo install ",
+    "cargo run --release -- solve",
+    "cargo test --workspace",
+    "cd proofs && lake build",
+    "mpirun ",
+    "scripts/check-proofs",
+    "sudo apt-get install openmpi-bin",
+    ".lake/build/bin/sim-check",
+    "RAMSEY_CHECK_CORPUS=",
+)
 
 
 def commands_of_page(page):
@@ -27,7 +50,7 @@ def commands_of_page(page):
     for kind, block in re.findall(r"^```(sh|console)\n(.*?)^```", page.read_text(), re.M | re.S):
         entries = re.split(r"^\$ ", block, flags=re.M) if kind == "console" else block.splitlines()
         for command, *shown in (entry.splitlines() for entry in entries if entry):
-            if re.match(r"(echo .*\| )?ramsey ", command) and command.split("  #")[0].strip() not in TOO_SLOW:
+            if not command.startswith(TOO_SLOW + NEEDS_A_CLUSTER + RUN_BY_OTHER_CHECKS):
                 yield command, shown
 
 
@@ -36,6 +59,7 @@ class Manual(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         shutil.copytree(ROOT / "data", self.folder / "data")
         shutil.copytree(ROOT / "proofs", self.folder / "proofs", ignore=shutil.ignore_patterns(".lake", "Exported"))
+        (self.folder / "scripts").symlink_to(ROOT / "scripts")
         for name, text in GIVEN.items():
             (self.folder / name).write_text(text)
         # `play --web` is given an opener that starts no browser.
@@ -70,3 +94,26 @@ class Manual(unittest.TestCase):
             if not command.startswith("mpirun"):
                 with self.subTest(command):
                     self.output_of(command)
+
+    def on_a_terminal(self, command, **variables):
+        ours, theirs = pty.openpty()
+        environment = {**self.environment, "TERM": "xterm", "NO_COLOR": "", **variables}
+        run = subprocess.Popen(
+            command.split(), cwd=self.folder, env=environment, stdin=subprocess.DEVNULL, stdout=theirs, stderr=theirs
+        )
+        os.close(theirs)
+        printed = b""
+        # Linux ends a terminal's output with an error.
+        with contextlib.suppress(OSError), open(ours, "rb", buffering=0) as terminal:
+            while chunk := terminal.read(4096):
+                printed += chunk
+        run.wait()
+        return printed
+
+    def test_no_color(self):
+        style = re.compile(rb"\x1b\[[0-9;]*m")
+        for command in ["ramsey play --moves AB", "ramsey --help", "ramsey solve --wrong", "ramsey-check --help"]:
+            with self.subTest(command):
+                self.assertRegex(self.on_a_terminal(command), style)
+                self.assertNotRegex(self.on_a_terminal(command, NO_COLOR="1"), style)
+        self.assertNotRegex(self.on_a_terminal("ramsey solve -n 8", NO_COLOR="1"), style)

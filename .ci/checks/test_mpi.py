@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -66,6 +67,16 @@ class Jobs(unittest.TestCase):
             expected = self.plain_table(f"solve {game}")
             for ranks, transport in ((1, "vader"), (2, "vader"), (3, "tcp"), (5, "vader")):
                 self.assertEqual(self.table_of(self.launch(ranks, f"solve {game}", transport)), expected)
+
+    def test_the_manual(self):
+        commands = re.findall(r"^mpirun -n 2 --bind-to none ramsey ([^#\n]*)", (ROOT / "docs/clusters.md").read_text(), re.M)
+        self.assertGreater(len(commands), 1)
+        for words in commands:
+            self.finish(self.launch(2, words.replace("--json", "")))
+
+    def test_too_little_memory_for_the_first_rank_is_refused_at_once(self):
+        answer, _ = self.finish(self.launch(2, "prove -n 7 --threads 1 --memory 32M"), code=3)
+        self.assertIn("Nothing was searched", answer["error"]["message"])
 
     def test_long_messages_go_in_rounds(self):
         for engine, transport in (("blocks", "vader"), ("general", "tcp")):

@@ -10,8 +10,9 @@ use std::time::Instant;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::budget::{Ledger, Limits, List, Memo, Usage};
+use crate::budget::{Ledger, Limits, Usage};
 use crate::canonical::Workspace;
+use crate::containers::{List, Memo};
 use crate::dyadic::Dyadic;
 use crate::error::{Error, Result};
 use crate::number_up_star::NumberUpStar;
@@ -147,6 +148,11 @@ impl Arena {
             steps_left: STEPS_BETWEEN_CLOCK_READS,
             watcher: None,
         }
+    }
+
+    /// Moves or lifts the deadline, so that work can go on after [`Error::OutOfTime`].
+    pub fn set_deadline(&mut self, deadline: Option<Instant>) {
+        self.deadline = deadline;
     }
 
     /// Calls `watcher` many times a second during long work, to show progress.

@@ -27,6 +27,7 @@
 mod arena;
 mod budget;
 mod canonical;
+mod containers;
 mod domineering;
 mod dyadic;
 mod error;

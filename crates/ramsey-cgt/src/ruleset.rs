@@ -7,7 +7,8 @@ use std::hash::Hash;
 use rustc_hash::FxHashSet;
 
 use crate::arena::{Arena, Form, Value};
-use crate::budget::{Lease, Memo};
+use crate::budget::Lease;
+use crate::containers::Memo;
 use crate::error::{Error, Result};
 use crate::player::Player;
 

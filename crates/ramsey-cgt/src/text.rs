@@ -4,7 +4,7 @@
 //! ups and stars first, then by depth of braces, then by Left's options and by Right's.
 
 use crate::arena::{Arena, Value};
-use crate::budget::Memo;
+use crate::containers::Memo;
 use crate::dyadic::Dyadic;
 use crate::error::{Error, Result};
 use crate::number_up_star::NumberUpStar;

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use crate::arena::{Arena, Form, Value};
-use crate::budget::Memo;
+use crate::containers::Memo;
 use crate::dyadic::Dyadic;
 use crate::error::{Error, Result};
 use crate::player::Player;

@@ -55,11 +55,17 @@ pub use header::{Claim, Header};
 use proof::Replay;
 use stream::Stream;
 
-/// Limits for [`check`].
+/// Limits for [`check`]. The default is none.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// The most bytes to spend on lemmas. Decompression takes its window on top, which is at most 128 MiB.
-    pub memory_limit: Option<u64>,
+    memory_limit: Option<u64>,
+}
+
+impl Options {
+    /// Sets the most bytes to spend on lemmas. Decompression takes its window on top, which is at most 128 MiB.
+    pub fn memory(self, bytes: u64) -> Options {
+        Options { memory_limit: Some(bytes) }
+    }
 }
 
 /// A certificate whose claim is proved. Only [`check`] makes one.

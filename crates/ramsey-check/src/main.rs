@@ -39,7 +39,8 @@ fn main() -> ExitCode {
         }
         Err(error) => error.exit(),
     };
-    let options = Options { memory_limit: flags.memory.or_else(|| Some(free_memory()? / 10 * 9)) };
+    let memory = flags.memory.or_else(|| Some(free_memory()? / 10 * 9));
+    let options = memory.map_or_else(Options::default, |bytes| Options::default().memory(bytes));
     let (name, result) = if flags.file == Path::new("-") {
         ("standard input".into(), check(io::stdin().lock(), &options))
     } else {
@@ -117,10 +118,11 @@ fn complain(message: &str) {
     let _ = writeln!(io::stderr(), "error: {message}");
 }
 
-/// Reads `8G`, `1.5GiB`, `500mb` or a number of bytes. Units are powers of 1024.
+/// Reads `8G`, `1.5GiB`, `500mb` or a number of bytes. As in `ramsey`, only `KB`, `MB`, `GB` and `TB` are decimal.
 fn parse_size(text: &str) -> Result<u64, String> {
     let text = text.trim().to_ascii_uppercase();
     let (number, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
+    let base: f64 = if unit.trim().len() == 2 { 1000.0 } else { 1024.0 };
     let power = match unit.trim() {
         "" | "B" => Some(0),
         "K" | "KB" | "KIB" => Some(1),
@@ -130,7 +132,7 @@ fn parse_size(text: &str) -> Result<u64, String> {
         _ => None,
     };
     match (number.parse::<f64>(), power) {
-        (Ok(number), Some(power)) if number > 0.0 => Ok((number * 1024_f64.powi(power)) as u64),
+        (Ok(number), Some(power)) if number > 0.0 => Ok((number * base.powi(power)) as u64),
         _ => Err("expected a positive size, such as 500M or 8G".into()),
     }
 }

@@ -21,13 +21,4 @@ impl Figure {
             Figure::Unknown => "unknown",
         }
     }
-
-    /// Whether the figure allows that this is the true number.
-    pub fn covers(self, truth: f64) -> bool {
-        match self {
-            Figure::Proved(value) => value as f64 == truth,
-            Figure::Estimated { low, high, .. } => (low..=high).contains(&truth),
-            Figure::Unknown => true,
-        }
-    }
 }

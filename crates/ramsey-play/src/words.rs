@@ -1,6 +1,6 @@
 //! The rules of a game in plain sentences, for people about to play it.
 
-use ramsey_rules::{Color, Ending, Game, Goal, Player, TurnSize};
+use ramsey_rules::{Color, Ending, Game, Player, TurnSize};
 
 /// `triangle`, or `copy of C4`. Empty for a color whose copies do not count.
 pub fn target_noun(game: &Game, color: Color) -> String {
@@ -47,12 +47,12 @@ pub fn rules_text(game: &Game) -> String {
         (true, false) => format!("a {} in their own color", target_noun(game, Color::Red)),
         (false, _) => each.join(" or "),
     };
-    let goal = match (game.goal(), game.ending()) {
-        (_, Ending::Stuck) => format!("Nobody may complete {target}, and whoever cannot move loses"),
-        (Goal::Avoid, _) => format!("Whoever completes {target} loses"),
-        (Goal::Achieve, _) => format!("Whoever completes {target} wins"),
-        (Goal::MakerBreaker, _) => format!("Red wins by completing {target}, and blue by preventing it"),
-        (Goal::AvoiderEnforcer, _) => format!("Red loses by completing {target}, and wins if the board fills first"),
+    let goal = match (game.goal().is_one_sided(), game.goal().rewards_completion()) {
+        _ if game.ending() == Ending::Stuck => format!("Nobody may complete {target}, and whoever cannot move loses"),
+        (false, false) => format!("Whoever completes {target} loses"),
+        (false, true) => format!("Whoever completes {target} wins"),
+        (true, true) => format!("Red wins by completing {target}, and blue by preventing it"),
+        (true, false) => format!("Red loses by completing {target}, and wins if the board fills first"),
     };
     format!("{turns}{palette}. {goal}.")
 }

@@ -35,6 +35,9 @@ impl Edge {
     }
 
     /// Every pair of the first `order` vertices, by rising index.
+    ///
+    /// # Panics
+    /// On reaching a vertex that is not below [`MAX_VERTICES`].
     pub fn all(order: usize) -> impl Iterator<Item = Edge> + Clone {
         (1..order).flat_map(|high| (0..high).map(move |low| Edge::new(low, high)))
     }

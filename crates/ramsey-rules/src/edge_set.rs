@@ -22,6 +22,7 @@ pub struct EdgeSet {
 
 impl EdgeSet {
     /// Bit `w` is set if the set joins `vertex` to `w`.
+    #[doc(hidden)]
     #[inline]
     pub fn neighbors(&self, vertex: usize) -> u32 {
         self.rows[vertex]

@@ -70,7 +70,7 @@ impl Graph {
         })
     }
 
-    /// The shortest text that reads back as this graph: the first of the family names that `matches`, else graph6.
+    /// Text that reads back as this graph: the first of the family names that `matches`, else graph6.
     pub(crate) fn name_by(&self, matches: impl Fn(&Graph) -> bool) -> String {
         let order = self.order;
         let families = [format!("K{order}"), format!("C{order}"), format!("P{order}"), format!("S{}", order - 1)];

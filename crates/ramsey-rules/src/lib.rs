@@ -48,6 +48,7 @@ pub use turn::{Turn, TurnSize};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::edge_set::bits;
+    pub use crate::error::quoted;
     pub use crate::naming::shell_word;
     pub use crate::schedule::{Schedule, Tally};
     pub use crate::symmetry::{Key, Labeler, MAX_KEY_WORDS, WideKey};

@@ -65,6 +65,7 @@ impl Game {
     }
 
     /// A portable file name, without an extension, for this game from this start: `sim-k6`, `sim-k8-edges-any`.
+    #[doc(hidden)]
     pub fn file_stem(&self, start: &Position) -> String {
         // Names of graphs hold a digit and graph6 never does. Graph6 needs its letter case and odd characters.
         let graph = |text: &str| {
@@ -83,13 +84,19 @@ impl Game {
         }
         words.join("-")
     }
+
+    /// How this game differs from Sim, but for the board: `target K4, goal achieve`.
+    #[doc(hidden)]
+    pub fn amendments_text(&self) -> Option<String> {
+        let amendments: Vec<String> = self.amendments().iter().map(|(flag, value)| format!("{flag} {value}")).collect();
+        (!amendments.is_empty()).then(|| amendments.join(", "))
+    }
 }
 
 /// The game in words: `Sim on K6`, `Sim on K8 with target K4, goal achieve`.
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let amendments: Vec<String> = self.amendments().iter().map(|(flag, value)| format!("{flag} {value}")).collect();
-        let with = if amendments.is_empty() { "" } else { " with " };
-        write!(f, "Sim on {}{with}{}", self.board_text(), amendments.join(", "))
+        write!(f, "Sim on {}", self.board_text())?;
+        self.amendments_text().map_or(Ok(()), |amendments| write!(f, " with {amendments}"))
     }
 }

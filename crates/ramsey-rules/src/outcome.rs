@@ -12,6 +12,7 @@ pub struct End {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum EndReason {
     /// This player completed a target.
     Completed(Player),
@@ -45,6 +46,7 @@ pub enum Outcome {
 
 impl Outcome {
     /// The outcome among `players` in which just those that `is_forced` accepts can be forced to lose.
+    #[doc(hidden)]
     pub fn from_forced(players: usize, is_forced: impl Fn(Player) -> bool) -> Outcome {
         match players {
             3 => Outcome::CanBeForcedToLose(Player::ALL.map(is_forced)),
@@ -83,6 +85,7 @@ impl Value {
     }
 
     /// Higher is better for `player`. Among three: not to be forced to lose, then that more of the others can be.
+    #[doc(hidden)]
     #[inline]
     pub fn merit(self, player: Player) -> i32 {
         const DECISIVE: i32 = 1000;

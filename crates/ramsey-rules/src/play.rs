@@ -25,6 +25,7 @@ impl Game {
     }
 
     /// The turn after the mover colors one more edge.
+    #[doc(hidden)]
     #[inline]
     pub fn turn_after_edge(&self, turn: Turn) -> Turn {
         let size = self.turn_size(turn.player);
@@ -36,12 +37,14 @@ impl Game {
     }
 
     /// The turn after the mover stops, or `None` if they owe an edge.
+    #[doc(hidden)]
     #[inline]
     pub fn turn_after_stop(&self, turn: Turn) -> Option<Turn> {
         (turn.taken >= self.turn_size(turn.player).least()).then(|| Turn::of(self.next_player(turn.player)))
     }
 
     /// The end that comes when `player` completes a target.
+    #[doc(hidden)]
     #[inline]
     pub fn end_by_completion(&self, player: Player) -> End {
         let loser = if self.goal().rewards_completion() { self.next_player(player) } else { player };
@@ -49,6 +52,7 @@ impl Game {
     }
 
     /// The end that comes when the board fills, or `None` if the game goes on until a player is stuck.
+    #[doc(hidden)]
     #[inline]
     pub fn end_by_full_board(&self) -> Option<End> {
         let loser = match self.goal() {
@@ -57,6 +61,13 @@ impl Game {
             Goal::AvoiderEnforcer => Some(Player::Second),
         };
         (self.ending() == Ending::Draw).then_some(End { loser, reason: EndReason::FullBoard })
+    }
+
+    /// The end that comes when `player` owes an edge and has no legal one.
+    #[doc(hidden)]
+    #[inline]
+    pub fn end_by_being_stuck(&self, player: Player) -> End {
+        End { loser: Some(player), reason: EndReason::Stuck }
     }
 
     /// How the game has ended, or `None` if it goes on.
@@ -71,7 +82,7 @@ impl Game {
         }
         let is_legal = |edge| self.colors_of(turn.player).iter().any(|&color| !self.completes(coloring, edge, color));
         let can_move = self.turn_after_stop(*turn).is_some() || free.iter().any(is_legal);
-        (!can_move).then_some(End { loser: Some(turn.player), reason: EndReason::Stuck })
+        (!can_move).then_some(self.end_by_being_stuck(turn.player))
     }
 
     /// The legal moves: by rising edge, then color, then `stop`. There are none just when the game has ended.

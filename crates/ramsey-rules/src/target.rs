@@ -49,6 +49,7 @@ impl Target {
         Ok(Target { graph, test })
     }
 
+    /// In a labeling that may differ between releases.
     pub fn graph(&self) -> &Graph {
         &self.graph
     }
@@ -59,6 +60,7 @@ impl Target {
     }
 
     /// Whether `edges` and `edge`, on `order` vertices, hold a copy of the target that uses `edge`.
+    #[doc(hidden)]
     #[inline]
     pub fn is_completed_by(&self, edges: &EdgeSet, edge: Edge, order: usize) -> bool {
         let (u, v) = edge.ends();
@@ -134,7 +136,9 @@ impl FromStr for Target {
         let text = text.trim();
         let graph = match Graph::from_name(text) {
             Some(named) => named.map_err(|error| error.within(format!("target {}", quoted(text))))?,
-            None => Graph::from_graph6(text).map_err(|error| error.within("a target is Kk, Ck, Pk, Sk or graph6"))?,
+            None => {
+                Graph::from_graph6(text).map_err(|error| error.within("a target is Kk, Ck, Pk, Sk, K2x3 or graph6"))?
+            }
         };
         Target::new(&graph)
     }

@@ -31,7 +31,7 @@ impl TurnSize {
 
     /// The highest that [`Turn::taken`] can be.
     #[inline]
-    pub fn most_taken(self) -> u16 {
+    pub(crate) fn most_taken(self) -> u16 {
         self.most.map_or(self.least, |most| most - 1)
     }
 }

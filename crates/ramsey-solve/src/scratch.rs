@@ -3,7 +3,7 @@
 use crate::SolveError;
 use ramsey_rules::{Game, Position};
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 const MANIFEST: &str = "manifest";
@@ -38,8 +38,8 @@ impl Scratch {
         scratch.lock = Some(lock);
         if is_new {
             let unfinished = scratch.path(UNFINISHED_MANIFEST);
-            let written = fs::write(&unfinished, manifest).and_then(|()| File::open(&unfinished)?.sync_all());
-            written
+            File::create(&unfinished)
+                .and_then(|mut file| file.write_all(manifest.as_bytes()).and(file.sync_all()))
                 .and_then(|()| fs::rename(&unfinished, scratch.path(MANIFEST)))
                 .map_err(SolveError::io(&unfinished))?;
         }

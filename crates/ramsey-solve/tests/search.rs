@@ -1,6 +1,6 @@
 //! Proof search against brute force, and its certificates against the checker.
 
-use ramsey_rules::{Colors, Ending, Game, Graph, Outcome, Position, Rules, Winner};
+use ramsey_rules::{Colors, Edge, Ending, Game, Graph, Outcome, Position, Rules, Winner};
 use ramsey_solve::certificate::{Body, Part, header};
 use ramsey_solve::search::{Frontier, Limits, Prover, Searcher, Subproblem, Verdict, further_rules};
 use ramsey_solve::{Budget, Run, Scratch};
@@ -24,7 +24,8 @@ fn random_ending(random: &mut Random, vertices: usize) -> (Game, Position) {
             (rules.goal, rules.turns, rules.players) = (sim.goal, sim.turns, 2);
             rules.targets.truncate(1);
         }
-        let mut edges: Vec<_> = Graph::complete(6).unwrap().edges().iter().collect();
+        let used = rand::seq::index::sample(random, vertices, 6).into_vec();
+        let mut edges: Vec<_> = Edge::all(6).map(|edge| Edge::new(used[edge.ends().0], used[edge.ends().1])).collect();
         edges.retain(|_| random.random_bool(0.9));
         rules.board = Graph::new(vertices, edges).unwrap();
         let Ok(game) = Game::new(rules) else { continue };
@@ -37,7 +38,7 @@ fn random_ending(random: &mut Random, vertices: usize) -> (Game, Position) {
 }
 
 /// Narrow and wide masks with relabeled keys, and keys as they stand.
-const ORDERS: [usize; 4] = [6, 6, 12, 17];
+const ORDERS: [usize; 4] = [6, 6, 16, 17];
 
 #[test]
 fn agrees_with_brute_force_on_random_games() {
@@ -114,7 +115,7 @@ fn prove(game: &Game, start: &Position, ranks: usize, nodes: u64) -> (Outcome, V
         assert!(!taken.is_empty());
         for (rank, subproblem) in taken.into_iter().enumerate().rev() {
             let is_forced = searchers[rank].solve(&Subproblem::from_bytes(&subproblem.to_bytes())).unwrap();
-            frontier.report(subproblem.id, is_forced, rank, &searchers[0], 0);
+            frontier.report(subproblem.id, is_forced, rank, &searchers[0]);
         }
     }
     let outcome = frontier.outcome().unwrap();

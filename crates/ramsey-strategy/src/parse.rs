@@ -2,6 +2,7 @@
 
 use crate::strategy::FORMAT_VERSION;
 use crate::{Exception, Feature, Prefer, Rule, Strategy};
+use ramsey_rules::internal::quoted;
 use ramsey_rules::{Color, Coloring, Edge, Player};
 use std::str::FromStr;
 
@@ -57,16 +58,17 @@ fn words(line: &str) -> Vec<&str> {
 
 /// The choice that a word spells, in any case and with any kind of dash. An error suggests the nearest.
 fn one_of(word: &str, noun: &str, choices: &[&'static str]) -> Result<&'static str, String> {
-    const SHOWN: usize = 40;
-    let shown: String = word.chars().take(SHOWN).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
-    let plain = shown.to_lowercase().replace(['_', '‐', '‑', '–', '—', '−'], "-");
+    // Longer than any choice, and short enough to be compared with each at once.
+    const COMPARED: usize = 40;
+    let (shown, start) = (quoted(word), word.chars().take(COMPARED).collect::<String>());
+    let plain = start.to_lowercase().replace(['_', '‐', '‑', '–', '—', '−'], "-");
     let likeness =
         |choice: &str| strsim::normalized_damerau_levenshtein(&plain, choice) + strsim::sorensen_dice(&plain, choice);
     let nearest = choices.iter().rev().max_by(|one, other| likeness(one).total_cmp(&likeness(other)));
     match *nearest.expect("there are choices") {
         nearest if nearest == plain => Ok(nearest),
-        nearest if choices.len() > 4 => Err(format!("`{shown}` is not {noun}; did you mean `{nearest}`?")),
-        nearest => Err(format!("`{shown}` is not {noun} ({}); did you mean `{nearest}`?", choices.join(", "))),
+        nearest if choices.len() > 4 => Err(format!("{shown} is not {noun}; did you mean `{nearest}`?")),
+        nearest => Err(format!("{shown} is not {noun} ({}); did you mean `{nearest}`?", choices.join(", "))),
     }
 }
 

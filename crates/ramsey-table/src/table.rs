@@ -15,6 +15,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 const DEFAULT_CACHE_BYTES: usize = 256 << 20;
+/// More than Sim has on K10. Each takes some kilobytes.
+const MOST_CACHED_BLOCKS: usize = 1 << 14;
 
 /// The exact value of every position that can be reached from a start. Threads may share one.
 ///
@@ -135,6 +137,9 @@ impl Table {
             return block.clone();
         }
         let block = Arc::new(Block::new(space, red, &Automorphisms::of(space, red)));
+        if self.blocks.len() >= MOST_CACHED_BLOCKS {
+            self.blocks.clear();
+        }
         self.blocks.entry(red).or_insert(block).clone()
     }
 

@@ -14,9 +14,6 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Instant;
 
-/// Proof search and the checker recurse once for each edge, with a position in each frame.
-const THREAD_STACK_BYTES: usize = 16 << 20;
-
 pub struct Context {
     pub job: &'static Job,
     pub args: CommonArgs,
@@ -31,7 +28,7 @@ impl Context {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(args.threads.map_or((cores / job.ranks_on_processors).max(1), usize::from))
-            .stack_size(THREAD_STACK_BYTES);
+            .stack_size(ramsey_solve::search::STACK_BYTES);
         pool.build_global()
             .map_err(|error| Failure::new(Kind::Memory, format!("the threads could not start: {error}")))?;
         // More than the machine has would end in the out-of-memory killer, whatever the flag says.

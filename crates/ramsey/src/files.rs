@@ -1,23 +1,51 @@
-//! The one place that reads users' text, and the one that writes their files.
+//! The one place that reads users' text, and the one that writes their files. No input is replaced by an output.
 
 use crate::failure::Failure;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 const MOST_TEXT_BYTES: u64 = 256 << 20;
 
+fn inputs() -> MutexGuard<'static, Vec<PathBuf>> {
+    static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Marks a file as one that this run reads, so that [`write_with`] refuses to replace it.
+pub fn protect(path: &Path) {
+    inputs().extend(fs::canonicalize(path));
+}
+
+/// For a file that is read in order to be written anew.
+pub fn release(path: &Path) {
+    let path = fs::canonicalize(path).ok();
+    inputs().retain(|input| Some(input) != path.as_ref());
+}
+
 /// The argument itself, or for `@FILE` and `@-` the text of that file or of standard input.
 pub fn read_argument(argument: &str) -> Result<String, Failure> {
-    argument.strip_prefix('@').map_or_else(|| Ok(argument.into()), |path| read_text(Path::new(path)))
+    match argument.strip_prefix('@') {
+        Some("") => Err(Failure::input("@ needs the name of a file right after it, or - for standard input")),
+        Some(path) => read_text(Path::new(path)),
+        None => Ok(argument.into()),
+    }
+}
+
+/// A file, which is then protected, or standard input for `-`.
+pub fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
+    if is_standard(path) {
+        return Ok(Box::new(io::stdin()));
+    }
+    protect(path);
+    Ok(Box::new(File::open(path).map_err(Failure::io(path))?))
 }
 
 /// A text file, or standard input for `-`, in UTF-8 or UTF-16. It has no byte-order mark, and lines end in LF.
 pub fn read_text(path: &Path) -> Result<String, Failure> {
-    let source: Box<dyn Read> =
-        if is_standard(path) { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(Failure::io(path))?) };
     let mut bytes = Vec::new();
-    source.take(MOST_TEXT_BYTES + 1).read_to_end(&mut bytes).map_err(Failure::io(path))?;
+    open(path)?.take(MOST_TEXT_BYTES + 1).read_to_end(&mut bytes).map_err(Failure::io(path))?;
     let refuse = |cause: &str| Failure::input(format!("{}: {cause}", path.display()));
     if bytes.len() as u64 > MOST_TEXT_BYTES {
         return Err(refuse("it is over 256 MiB, the limit for text"));
@@ -60,10 +88,14 @@ pub fn write_with<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<T,
         return fill_and_flush(&mut io::stdout().lock());
     }
     // A device or a pipe must be written to, not replaced.
-    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+    let earlier = fs::metadata(path).ok();
+    if earlier.as_ref().is_some_and(|found| !found.is_file()) {
         return fill_and_flush(&mut File::create(path).map_err(Failure::io(path))?);
     }
     let destination = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    if inputs().contains(&destination) {
+        return Err(Failure::input(format!("{} is an input, and would be replaced: write elsewhere", path.display())));
+    }
     let folder = destination.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder).map_err(Failure::io(folder))?;
     // `create_new` gives the usual permissions, where a plain temporary file would be private.
@@ -71,6 +103,10 @@ pub fn write_with<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<T,
         .prefix(".ramsey-")
         .make_in(folder, |name| File::create_new(name))
         .map_err(Failure::io(path))?;
+    if let Some(earlier) = earlier {
+        // Some file systems have no permissions.
+        let _ = scratch.as_file().set_permissions(earlier.permissions());
+    }
     let filled = fill_and_flush(scratch.as_file_mut())?;
     scratch.as_file().sync_all().map_err(Failure::io(path))?;
     scratch.persist(&destination).map_err(|failed| Failure::io(path)(failed.error))?;

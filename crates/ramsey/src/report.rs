@@ -2,6 +2,7 @@
 
 use ramsey_rules::{End, EndReason, Game, Outcome, Player, Position, Value, Winner};
 use serde_json::{Value as Json, json};
+use std::path::Path;
 
 /// One object with the fields of all these. A later field replaces an earlier one.
 pub fn merged(objects: impl IntoIterator<Item = Json>) -> Json {
@@ -98,6 +99,7 @@ pub fn end_text(game: &Game, end: End) -> String {
         EndReason::Completed(player) => format!("the {player} player completed a target, so {result}"),
         EndReason::FullBoard => format!("the board is full, so {result}"),
         EndReason::Stuck => format!("the mover has no legal edge, so {result}"),
+        _ => result,
     }
 }
 
@@ -111,4 +113,10 @@ pub fn finished(game: &Game, position: &Position, end: End) -> (Json, String) {
 /// A count with commas between its thousands.
 pub fn count(number: u64) -> impl std::fmt::Display {
     indicatif::HumanCount(number)
+}
+
+/// A path, with the size of its file.
+pub fn file_text(path: &Path) -> String {
+    let size = path.metadata().map(|found| format!(" ({})", bytesize::ByteSize(found.len())));
+    format!("{}{}", path.display(), size.unwrap_or_default())
 }

@@ -62,7 +62,17 @@ fn undo_takes_back_the_reply_too_and_redo_restores_it() {
     assert_eq!(moves("AB\nundo\nredo\nredo\nquit\nEF\n"), moves("AB\n"));
     let (answer, _) = play(&folder, "--human all --moves AB --record game.txt", "CD\nnew\nEF\n");
     assert_eq!(answer["moves"], "AB EF");
-    assert_eq!(folder.read("game.txt"), b"# -n 6\n# earlier: AB CD\nAB EF\n");
+    assert_eq!(folder.read("game.txt"), b"# ramsey play -n 6\n# earlier: -n 6 --moves 'AB CD'\nAB EF\n");
+}
+
+#[test]
+fn a_record_keeps_its_earlier_games_and_is_read_only_as_its_own_game() {
+    let folder = Folder::new();
+    play(&folder, "--human all --record game.txt", "AB\nCD\n");
+    play(&folder, "--human all --record game.txt -n 7", "AC\n");
+    play(&folder, "--human all --record game.txt -n 7 --moves @game.txt", "FG\n");
+    assert_eq!(folder.read("game.txt"), b"# ramsey play -n 7\n# earlier: -n 6 --moves 'AB CD'\nAC FG\n");
+    folder.fails(2, &["draw", "-n", "8", "--moves", "@game.txt"], &["another game", "Give -n 7"]);
 }
 
 #[test]
@@ -135,12 +145,16 @@ fn it_remembers_unaided_moves_from_one_session_to_the_next() {
 fn a_damaged_learning_file_is_kept_and_a_later_one_untouched() {
     let folder = Folder::new();
     for (copy, damaged) in [(1, &b"{\"format\": \"ramsey-lea"[..]), (2, b"\xff\x00\x00")] {
-        folder.write("mine.json", damaged);
-        let (_, dialog) = play(&folder, "--moves AB --learning mine.json", "CD\n");
-        assert!(dialog.contains("mine.json is damaged") && dialog.contains("starts afresh"), "{dialog}");
-        assert_eq!(folder.read(&format!("mine.json.damaged-{copy}")), damaged);
-        assert!(play(&folder, "--learning mine.json", "").1.contains("remembers your reply in 1 position"));
+        std::fs::create_dir_all(folder.path(LEARNING).parent().unwrap()).unwrap();
+        folder.write(LEARNING, damaged);
+        let (_, dialog) = play(&folder, "--moves AB", "CD\n");
+        assert!(dialog.contains("learning.json is damaged") && dialog.contains("starts afresh"), "{dialog}");
+        assert_eq!(folder.read(&format!("{LEARNING}.damaged-{copy}")), damaged);
+        assert!(play(&folder, "", "").1.contains("remembers your reply in 1 position"));
     }
+    folder.write("notes.txt", "mine");
+    assert!(play(&folder, "--moves AB --learning notes.txt", "CD\n").1.contains("left as it is"));
+    assert_eq!(folder.read("notes.txt"), b"mine");
     let later = br#"{"format": "ramsey-learning", "version": 2}"#;
     folder.write("later.json", later);
     assert!(play(&folder, "--moves AB --learning later.json", "CD\n").1.contains("from a later release"));

@@ -116,7 +116,7 @@ fn bad_files_and_games_are_refused_with_the_cause() {
     folder.fails(2, &["strategy", "search", "-n", "9", "--time-limit", "1m"], &["at most 32 edges"]);
     folder.fails(2, &["strategy", "search", "--features", "degree,my-largest-sets"], &["my-largest-sets is costly"]);
     folder.fails(2, &["strategy", "search", "--features", "dgree"], &["did you mean `degree`?"]);
-    folder.fails(2, &["strategy", "card", "mine", "--html", "mine"], &["would replace the strategy"]);
+    folder.fails(2, &["strategy", "card", "mine", "--html", "mine"], &["would be replaced"]);
 }
 
 #[test]

@@ -56,6 +56,7 @@ impl Domineering {
     }
 
     /// How many different regions have been valued by trying their moves.
+    #[doc(hidden)]
     pub fn regions_valued(&self) -> usize {
         self.0.valued().count() + self.0.rules().packed.as_ref().map_or(0, PackedRegions::count)
     }

@@ -6,7 +6,8 @@
 use super::domino::Square;
 use super::shape::Shape;
 use crate::arena::{Arena, Value};
-use crate::budget::{Ledger, Memo};
+use crate::budget::Ledger;
+use crate::containers::Memo;
 use crate::error::Result;
 
 pub(super) struct PackedRegions {

@@ -59,6 +59,8 @@ fn a_large_board_ends_at_a_limit_and_the_arena_stays_usable() {
         let shape = board.parse().unwrap();
         let mut arena = Arena::with_limits(Limits::default().deadline(Instant::now()));
         assert_eq!(Domineering::new().value(&mut arena, &shape), Err(Error::OutOfTime));
+        arena.set_deadline(None);
+        assert!(Domineering::new().value(&mut arena, &"4x5".parse().unwrap()).is_ok());
         let mut arena = Arena::with_limits(Limits::default().memory(1 << 20));
         assert_eq!(Domineering::new().value(&mut arena, &shape), Err(Error::OutOfMemory));
         assert!(arena.usage().bytes <= 1 << 20);

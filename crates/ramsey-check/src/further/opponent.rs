@@ -48,7 +48,7 @@ impl Opponent {
                 conflicts.insert(others.iter().fold(sets[u][v], |conflict, &(a, b)| conflict | sets[a][b]));
                 conflicts.len() <= MOST_CONFLICTS
             });
-            require!(are_few, "over {MOST_CONFLICTS} copies of a target can still be completed");
+            require!(are_few, "over {MOST_CONFLICTS} sets of edges can still complete a target");
         }
         let mut opponent = Opponent { rivals: [0; 64], larger: Vec::new(), first: 0, trail: Vec::new() };
         conflicts.into_iter().for_each(|conflict| opponent.add(conflict));

@@ -111,7 +111,7 @@ fn many_lemmas_cross_buffers_and_meet_the_memory_limit() {
     // Sim on K2, with 100,000 lemmas of one byte for the start, of which the last proof cites the first.
     let lemmas = [1, 0, 0, 0, 16].repeat(100_000);
     let file = seal(&Game::sim(2).header("draw"), &[lemmas, vec![0, 1], number(99_999), vec![0, 1, 0, 0]].concat());
-    let within = |limit| check(&file[..], &Options { memory_limit: Some(limit) });
+    let within = |limit| check(&file[..], &Options::default().memory(limit));
     assert_eq!(within(120_000).unwrap().lemmas(), 100_000);
     assert!(matches!(within(90_000), Err(Error::Memory { needed: 90_001.., limit: Some(90_000) })));
 }

@@ -8,6 +8,7 @@ mod damaged;
 mod forged;
 mod further;
 mod honest;
+mod kept;
 mod mutated;
 mod plain;
 mod random;

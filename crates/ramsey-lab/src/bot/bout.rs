@@ -1,7 +1,7 @@
 //! A game in progress, in the form that makes playouts quick.
 
 use crate::field::Field;
-use ramsey_rules::{Color, End, EndReason, Ending, Game, Move, Position, Turn};
+use ramsey_rules::{Color, End, Ending, Game, Move, Position, Turn};
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
@@ -42,9 +42,9 @@ impl<'a> Bout<'a> {
             }
         }
         self.end = self.end.or_else(|| match game.ending() {
-            Ending::Draw => game.end_by_full_board().filter(|_| self.field.free.len() == 0),
             Ending::Stuck => (!self.may_stop() && self.field.safe_moves(self.colors()) == 0)
-                .then_some(End { loser: Some(self.turn.player), reason: EndReason::Stuck }),
+                .then_some(game.end_by_being_stuck(self.turn.player)),
+            _ => game.end_by_full_board().filter(|_| self.field.free.len() == 0),
         });
     }
 

@@ -130,7 +130,11 @@ fn walks_from_the_empty_board_cover_the_census_of_random_games() {
         let misses = pairs.filter(|(walked, exact)| {
             let Figure::Proved(truth) = exact.classes else { panic!("{game}") };
             estimated += usize::from(matches!(walked.classes, Figure::Estimated { .. }));
-            !walked.classes.covers(truth as f64)
+            match walked.classes {
+                Figure::Proved(value) => value != truth,
+                Figure::Estimated { low, high, .. } => !(low..=high).contains(&(truth as f64)),
+                Figure::Unknown => false,
+            }
         });
         games_with_a_miss += usize::from(misses.count() > 0);
     }

@@ -1,5 +1,6 @@
 //! Reads a sweep's TOML into one entry for each game. What the values mean is the caller's business.
 
+use ramsey_rules::internal::quoted;
 use std::collections::BTreeMap;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -140,7 +141,7 @@ impl Source {
         let hints =
             [("“”‘’", "; use straight quotes"), ("\u{a0}\u{202f}", "; retype its no-break space as a plain one")];
         let hint = hints.iter().find(|(marks, _)| shown.contains(|c| marks.contains(c))).map_or("", |(_, hint)| hint);
-        GridError { line, cause: format!("{} is not TOML: {}{hint}", excerpt(shown.trim()), error.message()) }
+        GridError { line, cause: format!("{} is not TOML: {}{hint}", quoted(shown.trim()), error.message()) }
     }
 
     fn axes(&self, table: &DeTable) -> Result<Axes, GridError> {
@@ -153,7 +154,7 @@ impl Source {
                 other => other,
             };
             let Some(place) = KEYS.iter().position(|&key| key == spelled) else {
-                let cause = format!("{} is not a key: use {}", excerpt(name.get_ref()), KEYS.join(", "));
+                let cause = format!("{} is not a key: use {}", quoted(name.get_ref()), KEYS.join(", "));
                 return Err(self.error(name, cause));
             };
             if value.get_ref().is_table() || items(value).iter().any(|item| item.get_ref().is_table()) {
@@ -179,11 +180,4 @@ impl Source {
         }
         Ok(settings)
     }
-}
-
-/// Users' text as it appears in a message: short, and with no control characters.
-pub fn excerpt(text: &str) -> String {
-    const SHOWN: usize = 60;
-    let shown: String = text.chars().take(SHOWN).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    format!("`{shown}{}`", if text.chars().nth(SHOWN).is_some() { "…" } else { "" })
 }

@@ -2,7 +2,7 @@
 
 mod grid;
 
-pub use grid::{Entry, GridError, Setting, excerpt, read_grids};
+pub use grid::{Entry, GridError, Setting, read_grids};
 
 use crate::trials::{run_trials, spare_bytes, table_bytes, workers};
 use crate::{LEAST_TABLE_BYTES, Stop};

@@ -20,19 +20,32 @@ fn read_list(text: &str) -> Result<Vec<Edge>, InputError> {
             false => format!("line {} ({})", index + 1, quoted(shown)),
         };
         // NetworkX follows an edge with its attributes in braces.
-        let bare = line.split_once('{').filter(|_| line.trim_end().ends_with('}')).map_or(line, |(bare, _)| bare);
-        let words: Vec<&str> = words(bare).map(|word| word.trim_matches('"')).filter(|word| !word.is_empty()).collect();
-        if let [u, v] = words[..]
+        let bare = line.split_once('{').filter(|(_, rest)| closes_at_its_end(rest)).map_or(line, |(bare, _)| bare);
+        if let [u, v] = cells(bare)[..]
             && let (Some(u), Some(v)) = (vertex(u), vertex(v))
         {
             edges.push(edge_between(u, v).map_err(|error| error.within(place(line.trim(), edges.len())))?);
             continue;
         }
-        for word in words {
+        for word in cells(line) {
             edges.push(word.parse().map_err(|error: InputError| error.within(place(word, edges.len())))?);
         }
     }
     Ok(edges)
+}
+
+fn cells(line: &str) -> Vec<&str> {
+    words(line).map(|word| word.trim_matches('"')).filter(|word| !word.is_empty()).collect()
+}
+
+/// Whether the brace before this text is closed by its last character.
+fn closes_at_its_end(text: &str) -> bool {
+    let (text, mut depth) = (text.trim_end(), 1);
+    let closing = text.bytes().position(|byte| {
+        depth += i32::from(byte == b'{') - i32::from(byte == b'}');
+        depth == 0
+    });
+    closing.is_some_and(|place| place + 1 == text.len())
 }
 
 /// The text's only word, with no graph6 header. Fails for a file of several graphs.
@@ -52,7 +65,13 @@ fn only_word(text: &str) -> Result<Option<&str>, InputError> {
 pub(super) fn read_edges(text: &str, order: usize) -> Result<Vec<Edge>, InputError> {
     let list = read_list(text);
     let fits = list.as_ref().is_ok_and(|edges| edges.iter().all(|edge| edge.ends().1 < order));
-    match only_word(text)?.map(Graph::from_graph6) {
+    let word = only_word(text)?;
+    let is_like_an_edge =
+        word.is_some_and(|word| word.len() == 2 && word.bytes().all(|byte| byte.is_ascii_alphabetic()));
+    match word.map(Graph::from_graph6) {
+        Some(Ok(graph)) if !fits && graph.order() == order && is_like_an_edge && !text.contains(GRAPH6_HEADER) => {
+            refuse!("{} is no edge of the board; if it is graph6, put {GRAPH6_HEADER} before it", quoted(text.trim()))
+        }
         Some(Ok(graph)) if !fits && graph.order() == order => Ok(graph.edges().iter().collect()),
         Some(Ok(graph)) if list.is_err() && (text.trim().len() > 2) => {
             refuse!("as graph6 it has {} vertices, and the board has {order}", graph.order())
@@ -75,7 +94,10 @@ impl Graph {
         let graph = match only_word(text)? {
             Some(word) => match Graph::from_name(word) {
                 Some(named) => named?,
-                None if word.contains(['-', ',']) => from_list()?,
+                None if Graph::from_name(&word.replace(',', "x")).is_some() => {
+                    refuse!("write a complete bipartite graph as {}", word.replace(',', "x"))
+                }
+                None if word.contains(['-', ',', ';']) && !word.starts_with(';') => from_list()?,
                 None => Graph::from_graph6(word)?,
             },
             None => from_list()?,

@@ -60,22 +60,28 @@ impl Game {
         Ok(Position { coloring, turn, completed_by: Some(owner) })
     }
 
+    fn turn_with(&self, player: Player, taken: u16) -> Result<Turn, InputError> {
+        let size = self.turn_size(player);
+        if size.most().is_some_and(|most| taken >= most) {
+            refuse!("the {player} player's turn is over once {} edge(s) are taken", size.most_taken() + 1);
+        }
+        Ok(Turn { player, taken: taken.min(size.most_taken()) })
+    }
+
     fn turn_of(&self, setup: &Setup) -> Result<Turn, InputError> {
         if let Some(player) = setup.to_move {
-            let (size, taken) = (self.turn_size(player), setup.taken.unwrap_or(0));
-            if size.most().is_some_and(|most| taken >= most) {
-                refuse!("the {player} player's turn is over once {} edge(s) are taken", size.most_taken() + 1);
-            }
-            return Ok(Turn { player, taken: taken.min(size.most_taken()) });
+            return self.turn_with(player, setup.taken.unwrap_or(0));
         }
         let schedule = Schedule::layers(self, &self.start()).nth(setup.coloring.len());
         let mut turns =
             schedule.map_or(Vec::new(), |schedule| schedule.turns(Tally::of(self, &setup.coloring)).to_vec());
         // A setup is at the beginning of a turn unless it says otherwise, or cannot be.
         let taken = setup.taken.or(turns.iter().any(|turn| turn.taken == 0).then_some(0));
-        turns.retain(|turn| taken.is_none_or(|taken| turn.taken == taken));
+        let is_reachable = !turns.is_empty();
+        turns.retain(|&turn| taken.is_none_or(|taken| self.turn_with(turn.player, taken) == Ok(turn)));
         match turns[..] {
             [turn] => Ok(turn),
+            [] if is_reachable => refuse!("--taken does not fit these numbers of edges, unless --to-move says so"),
             [] => {
                 refuse!("no game from the empty board has these numbers of edges: say who is to move, with --to-move")
             }

@@ -19,6 +19,7 @@ use crate::{Color, Coloring, Game, Graph};
 
 impl Game {
     /// The one representative of a coloring's class, and a symmetry of the game that takes the coloring to it.
+    /// Which one that is may differ between releases.
     pub fn canonical(&self, coloring: &Coloring) -> (Coloring, Relabeling) {
         let (_, relabeling): (WideKey, _) = Labeler::new(self).canonical(coloring);
         (relabeling.coloring(coloring), relabeling)

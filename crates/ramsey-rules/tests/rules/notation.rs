@@ -104,6 +104,30 @@ fn a_setup_finds_the_mover_or_asks() {
 }
 
 #[test]
+fn edges_and_graph6_are_not_taken_for_each_other() {
+    let red = |vertices: usize, text: &str| {
+        let mut coloring = Coloring::default();
+        Game::sim(vertices)?
+            .read_edges(&mut coloring, Color::Red, text)
+            .map(|()| coloring.edges(Color::Red).to_string())
+    };
+    assert_eq!(red(9, "HA{???}"), Ok(Graph::from_graph6("HA{???}").unwrap().edges().to_string()));
+    assert_eq!(red(4, "CB"), Ok("BC".into()));
+    assert_eq!(red(4, ">>graph6<<CE"), Ok("AD BD".into()));
+    assert!(red(4, "CE").unwrap_err().to_string().contains("no edge of the board"));
+}
+
+#[test]
+fn taken_means_the_same_with_and_without_the_mover() {
+    let game = with_turns("any");
+    let mut setup = Setup { taken: Some(3), ..Setup::default() };
+    game.read_edges(&mut setup.coloring, Color::Red, "AB CD EF").unwrap();
+    assert_eq!(game.set_up(&setup).unwrap(), game.set_up(&Setup { to_move: Some(Player::First), ..setup }).unwrap());
+    let too_many = Game::sim(6).unwrap().set_up(&Setup { taken: Some(5), ..Setup::default() });
+    assert!(too_many.unwrap_err().to_string().contains("--taken"));
+}
+
+#[test]
 fn boards_read_in_every_form() {
     let path = Graph::read_board("P4", None).unwrap();
     for text in [
@@ -114,6 +138,7 @@ fn boards_read_in_every_form() {
         "0 1 {}\n1 2 {'weight': 2}\n2 3 {}",
         "a,b\r\n\r\nb;c\nC\tD",
         "AB BC 2-3",
+        "AB;BC;CD",
     ] {
         assert_eq!(Graph::read_board(text, None), Ok(path), "{text:?}");
     }
@@ -128,6 +153,9 @@ fn boards_read_in_every_form() {
         ("0 1 5\n", "not an edge"),
         ("", "no edges"),
         ("0,1\n#REF!,2", "spreadsheet"),
+        ("K3,3", "K3x3"),
+        ("AB {x} CD {y}", "not an edge"),
+        ("0 1 {} 2 3 {}", "not an edge"),
         ("0 26", "off the board"),
     ] {
         let message = Graph::read_board(text, None).unwrap_err().to_string();

@@ -17,6 +17,9 @@ const BASE_BYTES: f64 = 8e6;
 /// Past this many classes, even listing the blocks to sample them takes long, and no machine holds the table.
 const MOST_CLASSES_TO_SAMPLE_BLOCKS: f64 = 2e12;
 
+/// A layer's head and a few lines of its directory, which are most of a small table.
+const LAYER_BYTES: f64 = 200.0;
+
 #[derive(Clone, Debug)]
 pub struct Estimate {
     pub engine: Engine,
@@ -79,6 +82,7 @@ fn general_estimate(game: &Game, start: &Position) -> Estimate {
     let seconds_per_successor = 3.5e-8 * vertex_lanes * if game.board().is_complete() { 1.0 } else { 3.0 };
     let bytes: Vec<f64> =
         layers.iter().map(|layer| layer.classes * general::bytes_per_class(key_words, layer.turns) as f64).collect();
+    let disk_per_class = |turns| 6.0 * key_words as f64 + 0.3 * turns as f64;
     let in_flight =
         layers.iter().map(|layer| general::round_bytes(key_words, layer.classes, layer.successors)).fold(0.0, f64::max);
     Estimate {
@@ -86,7 +90,7 @@ fn general_estimate(game: &Game, start: &Position) -> Estimate {
         classes: layers.iter().map(|layer| layer.classes).sum(),
         is_partial,
         memory: peak(&bytes) + in_flight,
-        disk: layers.iter().map(|layer| layer.classes * (6.0 * key_words as f64 + 0.3 * layer.turns as f64)).sum(),
+        disk: layers.iter().map(|layer| LAYER_BYTES + layer.classes * disk_per_class(layer.turns)).sum(),
         layer_cpu_seconds: layers
             .iter()
             .map(|layer| layer.classes * (layer.successors + 1.0) * seconds_per_successor)
@@ -101,7 +105,7 @@ fn blocks_estimate(game: &Game, classes: f64) -> Estimate {
         classes,
         is_partial: false,
         memory: peak(&layers.iter().map(|layer| layer.bytes).collect::<Vec<_>>()),
-        disk: layers.iter().map(|layer| layer.scores * 0.2).sum(),
+        disk: layers.iter().map(|layer| LAYER_BYTES + layer.scores * 0.2).sum(),
         layer_cpu_seconds: layers.iter().map(|layer| layer.scores * 2.5e-8 + layer.rows * 4e-7).collect(),
     }
 }

@@ -136,18 +136,18 @@ impl Frontier {
         }
     }
 
-    /// Takes back a subproblem with the result of [`Searcher::solve`] on `rank`. `searcher` is this process's own.
-    pub fn report(&mut self, id: usize, is_forced: Option<bool>, rank: usize, searcher: &Searcher, own_rank: usize) {
+    /// Takes back a subproblem with the result of [`Searcher::solve`] on `rank`. `searcher` is the first rank's.
+    pub fn report(&mut self, id: usize, is_forced: Option<bool>, rank: usize, searcher: &Searcher) {
         match is_forced {
             Some(is_forced) => {
                 self.branches[id].state = State::Solved(rank);
                 self.settle(id, is_forced);
             }
-            None => self.split(id, searcher, own_rank),
+            None => self.split(id, searcher),
         }
     }
 
-    fn split(&mut self, id: usize, searcher: &Searcher, own_rank: usize) {
+    fn split(&mut self, id: usize, searcher: &Searcher) {
         let Branch { position, victim, .. } = self.branches[id];
         let choices = searcher.choices(&position, victim);
         let mut steps = self.game.moves(&position);
@@ -161,7 +161,7 @@ impl Frontier {
             moves.push((step, child, relabeling));
             let is_waiting = matches!(self.branches[child].state, State::Waiting);
             if let Some(is_forced) = is_waiting.then(|| searcher.peek(&after, victim)).flatten() {
-                self.report(child, Some(is_forced), own_rank, searcher, own_rank);
+                self.report(child, Some(is_forced), 0, searcher);
             }
         }
         self.branches[id].state = State::Split { moves, dismissed: choices.dismissed };

@@ -13,7 +13,7 @@ pub(super) struct Key {
 }
 
 impl Key {
-    /// The context of an independent part of an impartial game, which has no mover.
+    /// The context of one or more components of an impartial game, which has no mover.
     pub const COMPONENT: u16 = 1 << 12;
 
     #[inline(always)]

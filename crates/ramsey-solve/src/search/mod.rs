@@ -53,6 +53,9 @@ pub use conclusion::further_rules;
 pub use frontier::{Frontier, Subproblem};
 pub use prove::{Findings, prove};
 pub use prover::{Limits, Prover, Verdict};
-pub use ranks::{Share, prove_together};
+pub use ranks::{Share, check_budget, prove_together};
 pub use searcher::Searcher;
 pub use writer::Sink;
+
+/// For a thread that searches. It recurses once for each edge, with a position in each frame.
+pub const STACK_BYTES: usize = 16 << 20;

@@ -14,10 +14,11 @@ use super::table::{Facts, HINT_SHIFT};
 use super::worker::{Halt, Worker};
 use ramsey_rules::Edge;
 
-/// Facts hold one bit for each of this many nimbers that a component is known not to have, and above those its nimber
+/// Facts hold one bit for each of this many nimbers that a position is known not to have, and above those its nimber
 /// plus 1.
 const EXCLUDABLE: usize = 10;
 const EXACT: Facts = 0xff << EXCLUDABLE;
+const _: () = assert!(EXACT >> HINT_SHIFT == 0, "a hint must not pass for a nimber");
 
 pub(super) fn excluding(nimber: usize) -> Facts {
     if nimber < EXCLUDABLE { 1 << nimber } else { 0 }

@@ -65,7 +65,7 @@ fn settle(frontier: &mut Frontier, searcher: &mut Searcher, run: Run) -> Result<
     run.progress.begin("Searching (nodes)", None);
     while let Some(subproblem) = frontier.take() {
         let is_forced = searcher.solve(&subproblem)?;
-        frontier.report(subproblem.id, is_forced, 0, searcher, 0);
+        frontier.report(subproblem.id, is_forced, 0, searcher);
         run.progress.detail(&format!("Moves settled, by depth: {}", frontier.standing()));
     }
     Ok(frontier.outcome().expect("with no subproblem out, there is one to take until the outcome is known"))

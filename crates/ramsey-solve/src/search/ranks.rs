@@ -4,6 +4,7 @@
 //! milliseconds to give its news and take its orders. At the end each rank writes the lemmas of what it settled to the
 //! shared folder, and the leader joins them.
 
+use super::STACK_BYTES;
 use super::conclusion::further_rules;
 use super::frontier::{Frontier, Subproblem};
 use super::prove::{Findings, prove};
@@ -15,13 +16,12 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::sync::atomic::Ordering;
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 const TIME_BETWEEN_MEETINGS: Duration = Duration::from_millis(5);
 /// Far fewer than in one process, since the other ranks wait until the start is split.
-const SUBPROBLEM_NODES: u64 = 1 << 12;
-const SEARCH_STACK_BYTES: usize = 16 << 20;
+const SHARED_SUBPROBLEM_NODES: u64 = 1 << 12;
 
 /// The share of the leader's memory for a second table, with which it splits positions while its own search runs.
 const PLANNER_SHARE: u64 = 8;
@@ -48,6 +48,13 @@ pub struct Share {
     pub searching: Duration,
 }
 
+/// Fails if the budget is too small for [`prove_together`] to start.
+pub fn check_budget(run: Run) -> Result<(), SolveError> {
+    let shares = if run.ranks.count() == 1 { 1 } else { PLANNER_SHARE };
+    run.budget.check_memory("the search", shares * Searcher::least_memory())?;
+    run.budget.check_time()
+}
+
 /// [`prove`] for any number of ranks. After an error the other ranks may wait forever, so the job must be aborted.
 pub fn prove_together(
     game: &Game,
@@ -70,7 +77,7 @@ pub fn prove_together(
     let mut searcher = Searcher::new(game, start, certificate.is_some(), scratch, Run { budget: &searching, ..run })?;
     let new_leader = || -> Result<Leader, SolveError> {
         let planner = Searcher::new(game, start, false, scratch, Run { budget: &planning, progress: &Silent, ..run })?;
-        Ok(Leader { frontier: Frontier::new(game, start, SUBPROBLEM_NODES), planner, stop: None })
+        Ok(Leader { frontier: Frontier::new(game, start, SHARED_SUBPROBLEM_NODES), planner, stop: None })
     };
     let mut leader = is_leader.then(new_leader).transpose()?;
 
@@ -115,7 +122,7 @@ impl Leader<'_> {
                 (news::INTERRUPTED, _) => self.stop = Some(SolveError::Interrupted),
                 (answer, Some(id)) => {
                     let is_forced = (answer != news::TOO_LARGE).then_some(answer == news::FORCED);
-                    self.frontier.report(u64::from_le_bytes(*id) as usize, is_forced, rank, &self.planner, 0);
+                    self.frontier.report(u64::from_le_bytes(*id) as usize, is_forced, rank, &self.planner);
                 }
                 _ => {}
             }
@@ -132,21 +139,21 @@ impl Leader<'_> {
 
 /// Works on subproblems until the leader says to end, and returns the time spent on them.
 fn search(searcher: &mut Searcher, mut leader: Option<&mut Leader>, run: Run) -> Result<Duration, SolveError> {
+    // A signal reaches the worker by way of the leader's order to end.
+    let until_the_end = &Budget { interrupted: Arc::default(), ..run.budget.clone() };
     std::thread::scope(|scope| {
         let ((hand_over, tasks), (hand_back, answers)) = (mpsc::channel::<Subproblem>(), mpsc::channel());
         let work = move || {
             let timed = |task: Subproblem| {
                 let began = Instant::now();
                 // Nobody listens any more once the search has ended.
-                let _ = hand_back.send(searcher.solve(&task).map(|answer| (task.id, answer)));
+                let _ = hand_back.send(searcher.solve_within(&task, until_the_end).map(|answer| (task.id, answer)));
                 began.elapsed()
             };
             tasks.into_iter().map(timed).sum::<Duration>()
         };
-        let worker = std::thread::Builder::new()
-            .stack_size(SEARCH_STACK_BYTES)
-            .spawn_scoped(scope, work)
-            .expect("a thread can start");
+        let worker =
+            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).expect("a thread can start");
         let (count, mut is_busy) = (run.ranks.count(), false);
         let ended = loop {
             let answer = match answers.recv_timeout(TIME_BETWEEN_MEETINGS) {
@@ -181,10 +188,9 @@ fn search(searcher: &mut Searcher, mut leader: Option<&mut Leader>, run: Run) ->
             }
         };
         // A subproblem that is still out no longer matters.
-        let was_interrupted = run.budget.interrupted.swap(true, Ordering::Relaxed);
+        until_the_end.interrupted.store(true, Ordering::Relaxed);
         drop(hand_over);
         let searching = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        run.budget.interrupted.store(was_interrupted, Ordering::Relaxed);
         ended.map(|()| searching)
     })
 }

@@ -7,7 +7,7 @@ use super::space::{Choices, Glance, Space};
 use super::worker::{Allowance, Round, Worker};
 use super::writer::{Fault, Sink, Writer};
 use crate::certificate::Part;
-use crate::{Run, Scratch, SolveError};
+use crate::{Budget, Run, Scratch, SolveError};
 use ramsey_rules::{Game, Player, Position};
 use std::time::{Duration, Instant};
 
@@ -33,10 +33,8 @@ pub struct Searcher<'a> {
 }
 
 impl<'a> Searcher<'a> {
-    /// Fails if the budget is too small to start.
-    pub fn check_budget(run: Run) -> Result<(), SolveError> {
-        run.budget.check_memory("the search", set_aside() + LEAST_TABLE_BYTES)?;
-        run.budget.check_time()
+    pub(super) fn least_memory() -> u64 {
+        set_aside() + LEAST_TABLE_BYTES
     }
 
     /// Takes up any checkpoint in `scratch`. The game must not have ended at `start`. With `will_write`, half of the
@@ -48,7 +46,8 @@ impl<'a> Searcher<'a> {
         scratch: &'a Scratch,
         run: Run<'a>,
     ) -> Result<Searcher<'a>, SolveError> {
-        Searcher::check_budget(run)?;
+        run.budget.check_memory("the search", Searcher::least_memory())?;
+        run.budget.check_time()?;
         let memory = run.budget.memory - set_aside();
         let mut engine = Engine::new(Method::new(game, start), if will_write { memory / 2 } else { memory });
         if checkpoint::load(&mut engine, scratch, run.ranks.rank())? && run.ranks.rank() == 0 {
@@ -66,7 +65,16 @@ impl<'a> Searcher<'a> {
     /// Whether the victim can be forced to lose, or `None` if the subproblem's nodes were not enough. It saves
     /// checkpoints when they are due, and before it fails for time.
     pub fn solve(&mut self, subproblem: &Subproblem) -> Result<Option<bool>, SolveError> {
-        let (budget, threads) = (self.run.budget, rayon::current_num_threads());
+        self.solve_within(subproblem, self.run.budget)
+    }
+
+    /// The same, with the deadline and the interruption of another budget.
+    pub(super) fn solve_within(
+        &mut self,
+        subproblem: &Subproblem,
+        budget: &Budget,
+    ) -> Result<Option<bool>, SolveError> {
+        let threads = rayon::current_num_threads();
         let last_node = self.nodes().saturating_add(subproblem.nodes.saturating_mul(threads as u64));
         while self.nodes() < last_node {
             if let Err(error) = budget.check_time() {

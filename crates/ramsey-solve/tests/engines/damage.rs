@@ -47,6 +47,19 @@ fn every_flipped_cut_or_padded_table_is_rejected_and_never_misread() {
 }
 
 #[test]
+fn a_table_of_empty_layers_fails_the_deep_check() {
+    let (game, budget) = (sim(4, "1"), plenty());
+    for engine in ENGINES {
+        let solved = Solved::new(&game, &game.start(), engine);
+        let (path, run) = (solved.folder.path().join("empty"), Run::alone(&budget));
+        let mut writer = TableWriter::resume(&path, TableFile::open(&solved.path).unwrap().header(), &run).unwrap();
+        writer.append(0, 0, Vec::new(), &run).unwrap();
+        let verdict = verify_values::<TableError>(&Table::open(&path).unwrap(), &|_| Ok(()));
+        assert!(verdict.unwrap_err().to_string().contains("lacks its start"));
+    }
+}
+
+#[test]
 fn a_forged_table_passes_the_deep_check_only_if_it_is_true() {
     let (game, budget, mut random) = (sim(5, "2"), plenty(), seeded(1));
     for engine in ENGINES {

@@ -5,6 +5,9 @@ use ramsey_rules::internal::bits;
 use ramsey_rules::{Color, Coloring, Edge, EdgeSet, Game, Position};
 use rustc_hash::FxHashSet;
 
+/// Enough for any target on K9. With no limit, a header of a few bytes could cost minutes and a gigabyte.
+const MOST_COPIES: usize = 500_000;
+
 pub struct Space {
     order: usize,
     edges: Vec<Edge>,
@@ -21,27 +24,43 @@ impl Space {
             (*start != game.start(), "it solves from the empty board; its table then holds every later position"),
             (game.vertices() > MAX_BLOCK_VERTICES, "it holds at most 11 vertices"),
         ];
-        obstacles.into_iter().find_map(|(applies, reason)| applies.then_some(reason))
+        let has_many_copies = || Space::bare(game).copies_of_targets(game).is_none();
+        (obstacles.into_iter().find_map(|(applies, reason)| applies.then_some(reason)))
+            .or_else(|| has_many_copies().then_some("a target has over 500,000 copies on the board"))
     }
 
+    /// For a game that has no obstacle.
     pub fn new(game: &Game) -> Space {
-        let mut space = Space { order: game.vertices(), edges: game.edges().to_vec(), copies: Default::default() };
-        space.copies = [Color::Red, Color::Blue].map(|color| match game.target(color) {
-            Some(target) if target.graph().order() <= space.order => space.orbit(Space::mask(target.graph().edges())),
-            _ => Vec::new(),
-        });
-        space
+        let bare = Space::bare(game);
+        Space { copies: bare.copies_of_targets(game).expect("many copies are an obstacle"), ..bare }
     }
 
-    /// Every relabeling of a graph, found through swaps of neighboring labels.
-    fn orbit(&self, graph: u64) -> Vec<u64> {
+    fn bare(game: &Game) -> Space {
+        Space { order: game.vertices(), edges: game.edges().to_vec(), copies: Default::default() }
+    }
+
+    fn copies_of_targets(&self, game: &Game) -> Option<[Vec<u64>; 2]> {
+        let copies = |color| match game.target(color) {
+            Some(target) if target.graph().order() <= self.order => self.orbit(Space::mask(target.graph().edges())),
+            _ => Some(Vec::new()),
+        };
+        let red = copies(Color::Red)?;
+        let blue = if game.target(Color::Blue) == game.target(Color::Red) { red.clone() } else { copies(Color::Blue)? };
+        Some([red, blue])
+    }
+
+    /// Every relabeling of a graph, found through swaps of neighboring labels, unless there are too many.
+    fn orbit(&self, graph: u64) -> Option<Vec<u64>> {
         let (mut found, mut seen, mut next) = (vec![graph], FxHashSet::from_iter([graph]), 0);
         while let Some(&copy) = found.get(next) {
             let images = (1..self.order).map(|vertex| self.image(copy, &VertexMap::swap(vertex - 1, vertex)));
             found.extend(images.filter(|&image| seen.insert(image)));
             next += 1;
+            if found.len() > MOST_COPIES {
+                return None;
+            }
         }
-        found
+        Some(found)
     }
 
     fn image(&self, graph: u64, map: &VertexMap) -> u64 {

@@ -40,11 +40,6 @@ impl Header {
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let Header { game, start, indexing } = self;
         let rules = game.rules();
-        let graph6 = |&color| {
-            Graph::new(game.vertices(), start.coloring().edges(color).iter())
-                .expect("the start is on the board")
-                .to_graph6()
-        };
         let record = codec::encode(HeaderRecord {
             indexing: *indexing as u8,
             indexing_version: INDEXING_VERSION,
@@ -55,7 +50,7 @@ impl Header {
             players: rules.players as u8,
             colors: rules.colors.to_string(),
             ending: rules.ending.to_string(),
-            start: game.colors().iter().map(graph6).collect(),
+            start: start_graphs(game, start),
             mover: start.mover().index() as u8,
             taken: start.turn().taken,
         });
@@ -111,11 +106,19 @@ impl Header {
         };
         let (game, start) =
             subject(record).map_err(|error| format!("the table's header names no valid game: {error}"))?;
+        if start_graphs(&game, &start) != record.start || start.turn().taken != record.taken {
+            return Err("the table's header has a malformed start".into());
+        }
         if game.end(&start).is_some() || indexing == Indexing::Blocks && Space::obstacle(&game, &start).is_some() {
             return Err("the table's header names a game that its indexing cannot hold".into());
         }
         Ok(Header { game, start, indexing })
     }
+}
+
+fn start_graphs(game: &Game, start: &Position) -> Vec<String> {
+    let graph = |&color| Graph::new(game.vertices(), start.coloring().edges(color).iter());
+    game.colors().iter().map(|color| graph(color).expect("the start is on the board").to_graph6()).collect()
 }
 
 fn subject(record: &HeaderRecord) -> Result<(Game, Position), InputError> {
@@ -135,4 +138,23 @@ fn subject(record: &HeaderRecord) -> Result<(Game, Position), InputError> {
     }
     let start = game.set_up(&setup)?;
     Ok((game, start))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_start_that_would_be_misread_is_refused() {
+        let game = Game::sim(4).unwrap();
+        let bytes = Header { start: game.start(), game, indexing: Indexing::General }.to_bytes();
+        let with_start = |graphs: &[&str]| {
+            let record = codec::decode(&bytes[PREFIX_BYTES..bytes.len() - size_of::<Checksum>()]).unwrap();
+            Header::from_record(&HeaderRecord { start: graphs.iter().map(|&graph| graph.into()).collect(), ..record })
+        };
+        assert!(with_start(&["C_", "C@"]).is_ok());
+        for graphs in [&["C_"][..], &["C_", "C@", "CO"], &["C_", "C_"], &["A_", "C@"]] {
+            assert!(with_start(graphs).unwrap_err().contains("malformed start"), "{graphs:?}");
+        }
+    }
 }

@@ -5,7 +5,7 @@ use super::section::{MOST_CHUNK_BYTES, SEALED_HEAD_BYTES};
 use super::{Checksum, ChunkEntry, Header, Section, checksum, header};
 use crate::TableError;
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -48,6 +48,9 @@ impl TableFile {
 
     /// Opens a file with any number of whole sections, in any order.
     pub fn open_unfinished(path: &Path) -> Result<TableFile, TableError> {
+        if std::fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+            return Err(TableError::io(path)(io::Error::other("a table must be a regular file, not a pipe")));
+        }
         let file = File::open(path).map_err(TableError::io(path))?;
         let length = file.metadata().map_err(TableError::io(path))?.len();
         let mut top = Vec::new();

@@ -5,7 +5,7 @@ use super::{Checksum, checksum};
 use std::cell::RefCell;
 use zstd::bulk::Compressor;
 
-/// A reader never holds more than this for one chunk, whatever the file says.
+/// The most plain bytes of one chunk, whatever the file says.
 pub(super) const MOST_CHUNK_BYTES: u32 = 1 << 28;
 
 /// A head and its checksum.

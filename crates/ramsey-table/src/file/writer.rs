@@ -123,7 +123,7 @@ fn recover(path: &Path, header: &Header) -> Result<(), TableError> {
         Err(TableError::Io { source, .. }) if source.kind() != io::ErrorKind::NotFound => {
             return Err(TableError::io(path)(source));
         }
-        // There is no file, or the run that began it died within the header.
+        // There is no file, or none with a whole header, so it holds nothing that can be used.
         Err(_) => return fs::write(path, header.to_bytes()).map_err(TableError::io(path)),
     };
     let check = |section: &Section| {

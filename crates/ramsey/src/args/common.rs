@@ -5,13 +5,13 @@ use std::time::Duration;
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Output and limits")]
 pub struct CommonArgs {
-    /// Write one JSON object to standard output, and nothing else
+    /// Write only JSON to standard output: one object, or one for each line of a file
     #[arg(long, global = true)]
     pub json: bool,
     /// Show no progress
     #[arg(short, long, global = true)]
     pub quiet: bool,
-    /// Threads for each process [default: one for each core]
+    /// Threads for each process, up to 1024 [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
     /// Memory for each process, such as 500M or 8G [default: nine tenths of what is free]

@@ -2,7 +2,7 @@
 
 use crate::failure::Failure;
 use crate::files;
-use ramsey_rules::{Colors, Ending, Game, Goal, Graph, Rules};
+use ramsey_rules::{Colors, Ending, Game, Goal, Graph, MAX_VERTICES, Rules};
 use std::path::Path;
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq, Eq)]
@@ -12,12 +12,12 @@ pub struct GameArgs {
     #[arg(long, value_name = "NAME")]
     pub game: Option<String>,
     /// Play on the complete graph with this many vertices, 2 to 26 [default: 6]
-    #[arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=26))]
+    #[arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=MAX_VERTICES as i64))]
     pub vertices: Option<u8>,
     /// Any other board: K3x4, graph6, or a file of graph6 or of edges
     #[arg(long, value_name = "GRAPH")]
     pub board: Option<String>,
-    /// Kk, Ck, Pk (k vertices), Sk (k leaves) or graph6; K3,K4 is one for each color [default: K3]
+    /// Kk, Ck, Pk (k vertices), Sk (k leaves), K2x3 or graph6; K3,K4 is one for each color [default: K3]
     #[arg(long, value_name = "GRAPH")]
     pub target: Option<String>,
     /// avoid, achieve, maker-breaker or avoider-enforcer [default: avoid]
@@ -70,6 +70,9 @@ fn read_board(argument: &str, vertices: Option<usize>) -> Result<Graph, Failure>
         Ok(board) => return Ok(board),
         Err(_) if argument.starts_with('@') => files::read_argument(argument)?,
         Err(_) if Path::new(argument).exists() => files::read_text(Path::new(argument))?,
+        Err(error) if Graph::read_board(argument, None).is_ok() => {
+            return Err(Failure::input(format!("--board does not go with -n: {error}")));
+        }
         Err(error) => return Err(Failure::input(format!("--board names no file, and as a graph: {error}"))),
     };
     Graph::read_board(&text, vertices).map_err(Failure::in_flag(&format!("--board {argument}")))

@@ -2,7 +2,7 @@
 
 pub mod common;
 mod game;
-mod position;
+pub mod position;
 
 pub use common::CommonArgs;
 pub use game::GameArgs;

@@ -66,8 +66,26 @@ impl PositionArgs {
     /// The steps of `--moves`, played from `setup`.
     pub fn record(&self, game: &Game, setup: &Position) -> Result<Vec<ramsey_rules::Move>, Failure> {
         let Some(moves) = &self.moves else { return Ok(Vec::new()) };
-        game.read_record(setup, &files::read_argument(moves)?).map_err(Failure::in_flag(&source("moves", moves)))
+        let (text, source) = (files::read_argument(moves)?, source("moves", moves));
+        if let Some(flags) = recorded_flags(&text).filter(|&flags| flags != flags_of(game, setup)) {
+            let flags: String = flags.chars().filter(|c| !c.is_control()).collect();
+            return Err(Failure::input(format!("{source}: it is a record of another game or start"))
+                .and(format!("Give {flags}, or take out its first line")));
+        }
+        game.read_record(setup, &text).map_err(Failure::in_flag(&source))
     }
+}
+
+/// A game record begins with this, and then the flags of its game and start.
+pub const RECORD_MARK: &str = "# ramsey play ";
+
+pub fn recorded_flags(record: &str) -> Option<&str> {
+    record.lines().next()?.strip_prefix(RECORD_MARK).map(str::trim)
+}
+
+/// The flags that name a game, and the position before its first move.
+pub fn flags_of(game: &Game, start: &Position) -> String {
+    if *start == game.start() { game.flags() } else { format!("{} {}", game.flags(), game.position_flags(start)) }
 }
 
 fn source(flag: &str, argument: &str) -> String {

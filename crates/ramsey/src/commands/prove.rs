@@ -4,13 +4,12 @@ use crate::args::{GameArgs, PositionArgs};
 use crate::context::Context;
 use crate::failure::{Failure, Kind};
 use crate::{certificates, report};
-use bytesize::ByteSize;
 use ramsey_check::Verified;
 use ramsey_rules::{Game, Outcome, Position};
 use ramsey_solve::certificate;
-use ramsey_solve::search::{self, Findings, Searcher};
+use ramsey_solve::search::{self, Findings};
 use serde_json::{Value as Json, json};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// A message names this many moves at most. The JSON has them all.
 const MOST_MOVES_NAMED: usize = 12;
@@ -41,7 +40,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
         return context.answer(report::merged([json, json!({"nodes": 0, "certificate": null})]), text);
     }
     let subject = report::subject_fields(&game, &start);
-    if let Err(error) = Searcher::check_budget(context.run()) {
+    if let Err(error) = search::check_budget(context.run()) {
         let fields = report::merged([subject, report::unknown_fields(&game)]);
         return Err(Failure::from(error).and("Nothing was searched").with(fields));
     }
@@ -56,7 +55,7 @@ fn prove(args: &Args, game: &Game, start: &Position, context: &Context) -> Resul
         Kind::Memory => failure.and(format!("With more memory it goes on from {}", scratch.folder().display())),
         _ => failure.and(format!("The same command goes on from the checkpoint in {}", scratch.folder().display())),
     };
-    let unchecked = (!args.no_certificate).then(|| scratch.path(&format!("unchecked.{}", certificate::EXTENSION)));
+    let unchecked = (!args.no_certificate).then(|| certificates::unchecked_path(&scratch));
     let share = search::prove_together(game, start, unchecked.as_deref(), &scratch, context.run())?;
     let Some(mut findings) = share.findings else { return Ok(()) };
     let (nodes, stop) = (findings.nodes, findings.stop.take().map(Failure::from));
@@ -66,27 +65,16 @@ fn prove(args: &Args, game: &Game, start: &Position, context: &Context) -> Resul
     let results = report::merged([report::outcome_fields(outcome), json!({"nodes": nodes})]);
 
     let destination = args.out.join(format!("{}.proof.{}", game.file_stem(start), certificate::EXTENSION));
-    let certify = |unchecked: &Path| {
-        let verified = certificates::confirm(unchecked, game, start, outcome, context)?;
-        scratch.publish(unchecked, &destination)?;
-        Ok(verified)
-    };
-    let verified = stop.map_or_else(|| unchecked.as_deref().map(certify).transpose(), Err);
+    let certify = || certificates::publish(&scratch, &destination, (game, start, outcome), context);
+    let verified = stop.map_or_else(|| unchecked.is_some().then(certify).transpose(), Err);
     let verified = verified.map_err(|failure| resumable(uncertified(failure, outcome, &results)))?;
     scratch.remove()?;
 
-    let mut lines = vec![
+    let lines = [
         format!("{}: {}.", report::subject_text(game, start), report::outcome_text(outcome)),
         format!("Nodes:        {}", report::count(nodes)),
+        certificates::lines(verified.as_ref(), &destination),
     ];
-    match &verified {
-        Some(verified) => {
-            let size = std::fs::metadata(&destination).map(|found| format!(" ({})", ByteSize(found.len())));
-            lines.push(format!("Certificate:  {}{}", destination.display(), size.unwrap_or_default()));
-            lines.push(format!("Checked:      {}", verified.describe()));
-        }
-        None => lines.push("Certificate:  none, so this result is computed and not checked".into()),
-    }
     let files = json!({
         "certificate": verified.as_ref().map(|_| destination.to_string_lossy()),
         "certificate_digest": verified.as_ref().map(Verified::digest),

@@ -139,18 +139,12 @@ fn solve(args: &Args, game: &Game, start: &Position, estimate: &Estimate, contex
     scratch.remove()?;
 
     let seconds = context.began.elapsed().as_secs_f64();
-    let mut lines = vec![
+    let lines = [
         format!("{}: {}.", report::subject_text(game, start), report::value_text(value)),
         format!("Classes:      {}, valued by the {} engine", report::count(layers.iter().sum()), estimate.engine),
-        format!("Table:        {}", file_text(&table_path)),
+        format!("Table:        {}", report::file_text(&table_path)),
+        certificates::lines(verified.as_ref(), &certificate_path),
     ];
-    lines.extend(match &verified {
-        Some(verified) => vec![
-            format!("Certificate:  {}", file_text(&certificate_path)),
-            format!("Checked:      {}", verified.describe()),
-        ],
-        None => vec!["Certificate:  none, so this result is computed and not checked".into()],
-    });
     let files = json!({
         "table": table_path.to_string_lossy(),
         "certificate": verified.as_ref().map(|_| certificate_path.to_string_lossy()),
@@ -169,18 +163,10 @@ fn certify(
     destination: &Path,
     context: &Context,
 ) -> Result<Verified, Failure> {
-    let (game, start, unchecked) =
-        (table.game().clone(), *table.start(), scratch.path(&format!("unchecked.{}", certificate::EXTENSION)));
+    let (game, start, unchecked) = (table.game().clone(), *table.start(), certificates::unchecked_path(scratch));
     certificate::write_from_table(&table, &unchecked, &scratch.path("lemmas"), context.run())?;
     drop(table);
-    let verified = certificates::confirm(&unchecked, &game, &start, value.outcome, context)?;
-    scratch.publish(&unchecked, destination)?;
-    Ok(verified)
-}
-
-fn file_text(path: &Path) -> String {
-    let size = std::fs::metadata(path).map(|found| format!(" ({})", ByteSize(found.len())));
-    format!("{}{}", path.display(), size.unwrap_or_default())
+    certificates::publish(scratch, destination, (&game, &start, value.outcome), context)
 }
 
 /// An estimate, applied to this job's processes and threads.

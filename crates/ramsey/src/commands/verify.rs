@@ -3,15 +3,14 @@
 use crate::args::{GameArgs, PositionArgs};
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::{certificates, report};
+use crate::{certificates, files, report};
 use ramsey_rules::{Game, Position};
-use ramsey_solve::Progress;
+use ramsey_solve::{Progress, certificate};
 use ramsey_table::Table;
 use ramsey_table::internal::{MAGIC, content_digest, verify_values};
 use serde_json::{Value as Json, json};
-use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Check a certificate or a table, and say what it proves
 ///
@@ -19,7 +18,7 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  ramsey verify out/sim-k6.cert.zst -n 6\n  ramsey verify out/sim-k6.table --deep")]
 pub struct Args {
-    /// A certificate or a table
+    /// A table or a certificate, which may be - for standard input
     file: PathBuf,
     /// For a table, also check that every value follows from its successors, and count the classes
     #[arg(long)]
@@ -32,8 +31,13 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
     let wanted = args.game.is_given().then(|| args.game.game()).transpose()?;
-    let verify = if is_table(&args.file)? { verify_table } else { verify_certificate };
-    let (fields, claim) = verify(args, wanted.as_ref(), context)?;
+    let (mut file, mut top) = (files::open(&args.file)?, Vec::new());
+    (&mut file).take(MAGIC.len() as u64).read_to_end(&mut top).map_err(Failure::io(&args.file))?;
+    let (fields, claim) = match is_table(&top) {
+        true if files::is_standard(&args.file) => Err(Failure::input("a table cannot be read from standard input")),
+        true => verify_table(args, wanted.as_ref(), context),
+        false => verify_certificate(args, wanted.as_ref(), top.chain(file), context),
+    }?;
     let text = format!(
         "{} is valid.\n{claim}\nDigest: {}",
         args.file.display(),
@@ -43,15 +47,8 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
 }
 
 /// A damaged magic number still counts if most of it is there, so that the message is about a table.
-fn is_table(path: &Path) -> Result<bool, Failure> {
-    let file = File::open(path).map_err(Failure::io(path))?;
-    // Looking into a pipe would use it up, and only a certificate can be read from one.
-    if !file.metadata().map_err(Failure::io(path))?.is_file() {
-        return Ok(false);
-    }
-    let mut top = Vec::new();
-    file.take(MAGIC.len() as u64).read_to_end(&mut top).map_err(Failure::io(path))?;
-    Ok(top.iter().zip(MAGIC).filter(|(found, expected)| found == expected).count() > 10)
+fn is_table(top: &[u8]) -> bool {
+    top.iter().zip(MAGIC).filter(|(found, expected)| found == expected).count() > 10
 }
 
 fn check_subject(args: &Args, wanted: Option<&Game>, game: &Game, start: &Position) -> Result<(), Failure> {
@@ -66,9 +63,14 @@ fn check_subject(args: &Args, wanted: Option<&Game>, game: &Game, start: &Positi
     Ok(())
 }
 
-fn verify_certificate(args: &Args, wanted: Option<&Game>, context: &Context) -> Result<(Json, String), Failure> {
-    let verified = certificates::check(&args.file, context)?;
-    let subject = match certificates::subject(&verified) {
+fn verify_certificate(
+    args: &Args,
+    wanted: Option<&Game>,
+    file: impl Read,
+    context: &Context,
+) -> Result<(Json, String), Failure> {
+    let verified = certificates::check(file, &args.file, context)?;
+    let subject = match certificate::subject(verified.header().text()) {
         Some((game, start)) => {
             check_subject(args, wanted, &game, &start).map(|()| report::subject_fields(&game, &start))?
         }

@@ -6,6 +6,8 @@
 mod lanes;
 mod rows;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 pub(super) use survey::Survey;
 

@@ -115,7 +115,8 @@ impl Rows {
                 count += 1;
             }
         }
-        // Counting those that come before each takes no branches, unlike a sort.
+        // Counting those that come before each takes no branches, unlike a sort. Unused lanes rank below every edge,
+        // so they land just past the last.
         for batch in ranks[..count.next_multiple_of(LANES)].as_chunks::<LANES>().0 {
             let (own, mut places) = (Lanes::new(*batch, avx2), self.live.all(0));
             for &other in &ranks[..count] {
@@ -128,7 +129,8 @@ impl Rows {
         &order[..count]
     }
 
-    /// The safe edges that join the first vertices of two sets of twins, or the first two of one.
+    /// The safe edges that join the first vertices of two sets of twins, or the first two of one. Only the
+    /// bits of earlier vertices count.
     #[inline(always)]
     fn distinct_moves(&self) -> Lanes {
         let (Rows { usable, live }, mut twins) = (*self, self.live.all(0));

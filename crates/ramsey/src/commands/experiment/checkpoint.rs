@@ -17,7 +17,8 @@ impl Checkpoint {
     /// Opens or makes the file, and holds it against other sweeps. One that cannot be used is left as it is.
     pub fn open(path: &Path, restart: bool) -> Result<Checkpoint, Failure> {
         let failed = Failure::io(path);
-        let mut file = File::options().read(true).append(true).create(true).open(path).map_err(&failed)?;
+        let mut file =
+            File::options().read(true).write(true).create(true).truncate(false).open(path).map_err(&failed)?;
         // Some cluster file systems have no locks, which is no reason to refuse.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(Failure::new(Kind::Io, format!("{}: another sweep is using it", path.display())));
@@ -33,7 +34,7 @@ impl Checkpoint {
             Failure::new(Kind::Invalid, format!("{}: {cause}", path.display()))
                 .and("Use another --out to keep it, or --restart to replace it")
         })?;
-        file.set_len(whole as u64).map_err(&failed)?;
+        file.set_len(whole as u64).and_then(|()| io::Seek::seek(&mut file, io::SeekFrom::End(0))).map_err(&failed)?;
         let mut checkpoint = Checkpoint { file, rows };
         if is_new {
             checkpoint.write_line(&header()).map_err(&failed)?;

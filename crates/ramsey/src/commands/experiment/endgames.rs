@@ -130,6 +130,7 @@ impl View<'_> {
         let Endgame { position, verdict, cpu_seconds } = endgame;
         let status = if verdict.outcome().is_some() { "proved" } else { "unknown" };
         let head = json!({"open": level.open, "layer": position.layer(), "to_move": position.mover().name(), "status": status});
+        // Only the field that a proved row has, so that all rows have the same columns.
         let unknown = match self.game.players().len() {
             2 => json!({"winner": "unknown"}),
             _ => json!({"can_be_forced_to_lose": null}),

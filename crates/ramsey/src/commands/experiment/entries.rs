@@ -6,7 +6,9 @@ use crate::args::common::{read_duration, read_size};
 use crate::failure::Failure;
 use crate::files;
 use ramsey_lab::LEAST_TABLE_BYTES;
-use ramsey_lab::sweep::{Entry, Job, Method, Setting, excerpt, read_grids};
+use ramsey_lab::sweep::{Entry, Job, Method, Setting, read_grids};
+use ramsey_rules::MAX_VERTICES;
+use ramsey_rules::internal::quoted;
 use ramsey_rules::{Graph, Rules};
 use std::collections::HashSet;
 use std::error::Error;
@@ -29,7 +31,7 @@ pub fn read_jobs(path: &Path) -> Result<Vec<Job>, Failure> {
 }
 
 fn job(entry: &Entry, folder: &Path) -> Result<Job, String> {
-    let shown = |setting: &Setting| format!("{} = {}", setting.key, excerpt(&setting.text));
+    let shown = |setting: &Setting| format!("{} = {}", setting.key, quoted(&setting.text));
     let mut draft = Draft::default();
     for setting in &entry.settings {
         draft.set(setting, folder).map_err(|cause| format!("line {}: {}: {cause}", setting.line, shown(setting)))?;
@@ -63,7 +65,7 @@ impl Draft {
             "ending" => game.ending = Some(text.parse()?),
             "players" => game.players = Some(text.parse().map_err(|_| "a game has 2 or 3 players")?),
             "vertices" => {
-                let vertices = text.parse().ok().filter(|vertices| (2..=26).contains(vertices));
+                let vertices = text.parse().ok().filter(|vertices| (2..=MAX_VERTICES as u8).contains(vertices));
                 game.vertices =
                     Some(vertices.ok_or("write a number from 2 to 26, a list, or a range such as \"5-9\"")?);
             }

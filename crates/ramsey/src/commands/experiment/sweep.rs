@@ -144,8 +144,7 @@ fn outcome(row: &Json) -> Option<Outcome> {
 
 fn cell(job: &Job, row: &Json) -> Cell {
     let (game, board) = (&job.game, job.game.board_text());
-    let amendments =
-        game.to_string().split_once(" with ").map_or("Sim".into(), |(_, amendments)| amendments.to_owned());
+    let amendments = game.amendments_text().unwrap_or("Sim".into());
     let rules =
         row["position"].as_str().map_or(amendments.clone(), |position| format!("{amendments}, from {position}"));
     Cell { rules, board, edges: game.edges().len(), outcome: outcome(row) }

@@ -6,6 +6,7 @@ mod rows;
 
 use crate::context::Context;
 use crate::failure::Failure;
+use crate::files;
 use std::path::PathBuf;
 
 /// Write a table as CSV, JSON Lines or a web page, or a certificate as Lean data
@@ -37,12 +38,7 @@ pub struct Args {
 pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
     let destination =
         [&args.csv, &args.jsonl, &args.html, &args.lean].into_iter().flatten().next().expect("clap requires a format");
-    if destination
-        .canonicalize()
-        .is_ok_and(|destination| args.file.canonicalize().is_ok_and(|source| source == destination))
-    {
-        return Err(Failure::input(format!("{} would be replaced by its own export", destination.display())));
-    }
+    files::protect(&args.file);
     match args {
         Args { html: Some(_), .. } => html::run(&args.file, destination, context),
         Args { lean: Some(_), .. } => lean::run(&args.file, destination, context),

@@ -43,6 +43,10 @@ pub(super) fn run(
     context
         .progress
         .begin("Exporting", Some(classes[layers.clone()].iter().fold(0, |sum, &classes| classes.saturating_add(sum))));
+    if !files::is_standard(destination) {
+        // So that the unfinished file is removed.
+        context.stop_gently_on_signals();
+    }
     let (mut rows, mut last_coloring, mut unreported) = (0u64, None, 0);
     files::write_with(destination, |file| {
         let mut sink = if format == Format::Csv {

@@ -10,6 +10,8 @@ use std::{env, fs};
 pub struct Learning {
     /// `None` once nothing is to be kept.
     path: Option<PathBuf>,
+    /// A file that the user named may be another of theirs, so only the default one is ever set aside.
+    is_named: bool,
     flags: String,
     /// What the file holds for this game, as far as is known.
     saved: Memory,
@@ -19,8 +21,9 @@ pub struct Learning {
 
 impl Learning {
     pub fn new(path: Option<PathBuf>, is_wanted: bool, game: &Game) -> Learning {
+        let is_named = path.is_some();
         let path = path.or_else(default_path).filter(|_| is_wanted);
-        Learning { path, flags: game.flags(), saved: Memory::default(), messages: Vec::new() }
+        Learning { path, is_named, flags: game.flags(), saved: Memory::default(), messages: Vec::new() }
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -50,8 +53,12 @@ impl Learning {
         if !path.exists() {
             return Some(LearningFile::default());
         }
-        let trouble = match path.is_file().then(|| files::read_text(&path).map(|text| LearningFile::read(&text))) {
-            Some(Ok(Ok(file))) => return Some(file),
+        let read = path.is_file().then(|| files::read_text(&path).map(|text| LearningFile::read(&text)));
+        let trouble = match read {
+            Some(Ok(Ok(file))) => {
+                files::release(&path);
+                return Some(file);
+            }
             Some(Ok(Err(LearningFileError::Damaged(cause)))) => return self.set_aside(&path, &cause),
             Some(Err(failure)) if failure.kind == Kind::Input => return self.set_aside(&path, "it is not text"),
             Some(Ok(Err(later))) => format!("{}: {later}", path.display()),
@@ -68,8 +75,14 @@ impl Learning {
             name.push(format!(".damaged-{copy}"));
             PathBuf::from(name)
         };
+        let cause = cause.replace(char::is_control, " ");
+        if self.is_named {
+            self.give_up(&format!("{} is no learning file, or is damaged ({cause})", path.display()));
+            return None;
+        }
         let kept = (1..).map(aside).find(|name| !name.exists())?;
-        let damage = format!("{} is damaged ({})", path.display(), cause.replace(char::is_control, " "));
+        let damage = format!("{} is damaged ({cause})", path.display());
+        files::release(path);
         if let Err(error) = fs::rename(path, &kept) {
             self.give_up(&format!("{damage}, and cannot be set aside: {error}"));
             return None;

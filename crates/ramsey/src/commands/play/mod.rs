@@ -2,10 +2,12 @@
 
 mod console;
 mod learning;
+mod record;
 mod session;
 pub(super) mod tables;
 
 use super::export::html::write_page;
+use crate::args::position::flags_of;
 use crate::args::{GameArgs, PositionArgs};
 use crate::context::Context;
 use crate::failure::Failure;
@@ -16,6 +18,7 @@ use ramsey_play::{Computer, Level, MOST_PAGE_POSITIONS, PageError, Timeline};
 use ramsey_rules::{Game, Player};
 use ramsey_solve::Progress;
 use ramsey_table::Table;
+use record::Record;
 use session::Session;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
@@ -77,7 +80,9 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
     let is_contest = !people.is_empty() && people.len() < game.players().len();
     let learning = Learning::new(args.learning.clone(), is_contest && !args.no_learning, &game);
     let console = Console::new(context.args.json);
-    let mut session = Session::new(&game, timeline, people, computer, learning, console, args.record.clone());
+    let open_record = |path| Record::open(path, flags_of(&game, &setup), &timeline.record_text());
+    let record = args.record.as_deref().map(open_record).transpose()?;
+    let mut session = Session::new(&game, timeline, people, computer, learning, console, record);
     session.run()?;
     if context.args.json { context.answer(session.answer(), "") } else { Ok(()) }
 }

@@ -2,14 +2,15 @@
 
 use super::console::Console;
 use super::learning::Learning;
+use super::record::Record;
+use crate::args::position::flags_of;
 use crate::failure::Failure;
-use crate::{files, report};
+use crate::report;
 use ramsey_play::terminal::board_text;
 use ramsey_play::words::{capitalized, player_name, rules_text, target_noun};
 use ramsey_play::{Computer, Knowledge, Level, Timeline, value_mark};
 use ramsey_rules::{Edge, End, EndReason, Game, InputError, Move, Outcome, Player, Position, Value};
 use serde_json::{Value as Json, json};
-use std::path::PathBuf;
 
 const HELP: &str = "  hint      the best move that the computer can find for you
   values    the value of every move, where a table holds the position
@@ -27,8 +28,7 @@ pub struct Session<'a> {
     computer: Computer,
     learning: Learning,
     console: Console,
-    record: Option<PathBuf>,
-    earlier_games: Vec<String>,
+    record: Option<Record>,
     /// A move made with help says nothing of what the person knows.
     helped_in: Option<Position>,
     announced: Option<Outcome>,
@@ -51,40 +51,20 @@ impl<'a> Session<'a> {
         computer: Computer,
         learning: Learning,
         console: Console,
-        record: Option<PathBuf>,
+        record: Option<Record>,
     ) -> Session<'a> {
         let opening = timeline.played().to_vec();
-        let (earlier_games, helped_in, announced, news) = Default::default();
-        Session {
-            game,
-            timeline,
-            opening,
-            people,
-            computer,
-            learning,
-            console,
-            record,
-            earlier_games,
-            helped_in,
-            announced,
-            news,
-        }
+        let (helped_in, announced, news) = Default::default();
+        Session { game, timeline, opening, people, computer, learning, console, record, helped_in, announced, news }
     }
 
     /// Plays until the user quits. The moves are printed whatever goes wrong.
     pub fn run(&mut self) -> Result<(), Failure> {
-        // A record that cannot be written is better known before the game than after.
-        self.write_record()?;
         self.introduce()?;
         let played = self.play();
-        let said = self.console.say(format!("Record: {} --moves '{}'", self.flags(), self.timeline.record_text()));
+        let flags = flags_of(self.game, &self.timeline.position_after(0));
+        let said = self.console.say(format!("Record: {flags} --moves '{}'", self.timeline.record_text()));
         played.and(said)
-    }
-
-    /// The game, and the position before the first move.
-    fn flags(&self) -> String {
-        let (flags, start) = (self.game.flags(), self.timeline.position_after(0));
-        if start == self.game.start() { flags } else { format!("{flags} {}", self.game.position_flags(&start)) }
     }
 
     pub fn answer(&self) -> Json {
@@ -212,7 +192,7 @@ impl<'a> Session<'a> {
                 format!("{} completed a {}: {edges}", self.name(player), target_noun(game, color))
             }
             EndReason::FullBoard => "the board is full".into(),
-            EndReason::Stuck => "no legal edge is left".into(),
+            _ => "no legal edge is left".into(),
         };
         let result = match end.loser {
             None => "it is a draw".into(),
@@ -249,7 +229,7 @@ impl<'a> Session<'a> {
             "undo" | "u" => "There is no move of yours to take back.".into(),
             "redo" => "There is no move to play again.".into(),
             "new" => {
-                self.earlier_games.push(self.timeline.record_text());
+                self.record.iter_mut().for_each(|record| record.set_aside(&self.timeline.record_text()));
                 self.timeline = Timeline::new(self.game, &self.timeline.position_after(0), &self.opening);
                 self.announced = None;
                 return Ok(Next::Proceed);
@@ -322,15 +302,9 @@ impl<'a> Session<'a> {
     /// Saves the record and what has been learned. Neither is worth ending a game for.
     fn keep(&mut self) {
         self.learning.save(&self.computer.learner.memory);
-        if let Err(failure) = self.write_record() {
+        if let Some(Err(failure)) = self.record.as_ref().map(|record| record.write(&self.timeline.record_text())) {
             self.news.push(format!("The record could not be saved: {}.", failure.message));
         }
-    }
-
-    fn write_record(&self) -> Result<(), Failure> {
-        let Some(path) = &self.record else { return Ok(()) };
-        let earlier: String = self.earlier_games.iter().map(|moves| format!("# earlier: {moves}\n")).collect();
-        files::write_bytes(path, format!("# {}\n{earlier}{}\n", self.flags(), self.timeline.record_text()))
     }
 }
 

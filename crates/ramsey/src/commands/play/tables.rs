@@ -3,7 +3,7 @@
 use crate::args::{GameArgs, PositionArgs};
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::report;
+use crate::{files, report};
 use ramsey_play::{quick_table, table_holds, temporary_table};
 use ramsey_rules::{Game, Position};
 use ramsey_solve::{Progress, TABLE_EXTENSION};
@@ -31,6 +31,7 @@ impl TableArgs {
             let game = game.game()?;
             return position.setup(&game).map(|setup| (game, setup, None));
         };
+        files::protect(path);
         let table = Table::open(path)?;
         if game.is_given() && game.game()? != *table.game() {
             return Err(Failure::input(format!(
@@ -62,7 +63,9 @@ impl TableArgs {
                 )));
             }
             None => {
-                [game.start(), *position].iter().find_map(|start| self.left_by_solve(game, start, position, context))
+                let later = Some(*position).filter(|&position| position != game.start());
+                let mut starts = [game.start()].into_iter().chain(later);
+                starts.find_map(|start| self.left_by_solve(game, &start, position, context))
             }
         };
         if found.is_none() {

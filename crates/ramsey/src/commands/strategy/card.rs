@@ -6,7 +6,7 @@ use crate::failure::Failure;
 use crate::{files, report};
 use ramsey_play::picture::escape_markup;
 use ramsey_play::position_svg;
-use ramsey_rules::{Goal, Position, Turn};
+use ramsey_rules::{Position, Turn};
 use ramsey_strategy::{Exception, Playbook, Seat, Verdict};
 use serde_json::json;
 use std::path::PathBuf;
@@ -42,12 +42,6 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
     if context.args.json && files::is_standard(&path) {
         return Err(Failure::input("--json and --html - would share standard output: give the page a file"));
     }
-    if path.canonicalize().is_ok_and(|path| file.canonicalize().is_ok_and(|file| file == path)) {
-        return Err(Failure::input(format!(
-            "the page would replace the strategy, {}: give another --html",
-            file.display()
-        )));
-    }
     args.strategy.with_playbook(|playbook| {
         let verdict = ramsey_strategy::check(playbook, context.run())?;
         let (json, text) = check::describe(playbook, &verdict);
@@ -80,11 +74,9 @@ fn page(playbook: &Playbook, verdict: &str, wins: bool) -> String {
 fn rules(playbook: &Playbook) -> String {
     let Playbook { seat: Seat { game, player }, strategy, .. } = *playbook;
     let target = if game.target_text() == "K3" { "a triangle" } else { "their target" };
-    let start = match game.goal() {
-        Goal::Avoid | Goal::AvoiderEnforcer => "Start with the edges that are safe for you.",
-        Goal::Achieve | Goal::MakerBreaker => {
-            "Take an edge that wins at once if you can; else start with all free edges."
-        }
+    let start = match game.goal().rewards_completion() {
+        false => "Start with the edges that are safe for you.",
+        true => "Take an edge that wins at once if you can; else start with all free edges.",
     };
     let mut html = format!(
         "<p>You are {}. A free edge is <em>safe</em> for a player if taking it would not complete {target} in their \

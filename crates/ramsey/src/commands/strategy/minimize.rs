@@ -91,6 +91,6 @@ fn certify(playbook: &Playbook, path: &Path, context: &Context) -> Result<(), Fa
     let game = playbook.seat.game;
     let scratch = tempfile::NamedTempFile::new_in(path.with_file_name(".")).map_err(Failure::io(path))?;
     let claim = write_certificate(playbook, scratch.path(), &context.budget)?;
-    certificates::confirm(scratch.path(), game, &game.start(), claim, context)?;
+    certificates::confirm(scratch.path(), (game, &game.start(), claim), context)?;
     files::write_bytes(path, std::fs::read(scratch.path()).map_err(Failure::io(path))?)
 }

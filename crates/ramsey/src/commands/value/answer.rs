@@ -27,7 +27,7 @@ impl Answer {
         self.json = report::merged([self.json.take(), fields]);
     }
 
-    pub fn add_row(&mut self, label: &str, text: impl Display) {
+    fn add_row(&mut self, label: &str, text: impl Display) {
         self.lines.push(format!("{label:<13}{text}"));
     }
 

@@ -8,7 +8,6 @@ use crate::failure::{Failure, Kind};
 use crate::files;
 use ramsey_cgt::{Comparison, Expression, Statement, Value};
 use serde_json::json;
-use std::io::{self, Write};
 use std::path::Path;
 
 /// An answer, and the same in one line that reads back.
@@ -41,7 +40,7 @@ fn run_file(argument: &str, args: &Args, context: &Context) -> Result<(), Failur
         }
         _ => {}
     }
-    let mut exit_code = 0;
+    let mut worst: Option<Failure> = None;
     for (number, line) in lines() {
         match evaluate(line, args, context) {
             Ok(Evaluated { mut answer, summary }) => {
@@ -56,7 +55,9 @@ fn run_file(argument: &str, args: &Args, context: &Context) -> Result<(), Failur
             }
             Err(mut failure) => {
                 failure.message = format!("{argument}, line {number}: {}", failure.message);
-                exit_code = exit_code.max(failure.exit_code());
+                if worst.as_ref().is_none_or(|worst| worst.exit_code() < failure.exit_code()) {
+                    worst = Some(Failure::new(failure.kind, format!("{argument}: not every line could be answered")));
+                }
                 let is_out_of_time = failure.kind == Kind::Time;
                 context.progress.clear();
                 failure.with(json!({"expression": line.trim(), "line": number})).report(context.args.json);
@@ -66,12 +67,7 @@ fn run_file(argument: &str, args: &Args, context: &Context) -> Result<(), Failur
             }
         }
     }
-    if exit_code != 0 {
-        // A returned failure would be printed too, as one line more than there are expressions.
-        io::stdout().flush().map_err(Failure::io(Path::new("standard output")))?;
-        std::process::exit(exit_code.into());
-    }
-    Ok(())
+    worst.map_or(Ok(()), |worst| Err(worst.already_told()))
 }
 
 /// A comment is the rest of the last line only, so that no later line of an argument is lost in it.

@@ -2,9 +2,9 @@
 //!
 //! A proof does not say where it ends, so reading one takes playing it through.
 
+use ramsey_rules::MAX_VERTICES;
 use std::collections::HashMap;
 
-const MOST_VERTICES: usize = 26;
 /// A longer proof becomes an entry of its own: the kernel copies what is left of a proof at every step.
 const MOST_NESTED_STEPS: usize = 256;
 
@@ -24,7 +24,7 @@ impl Sim {
 #[derive(Clone, Copy, Default)]
 pub struct Position {
     /// For each vertex and player, the neighbors in that player's color.
-    pub neighbors: [[u32; 2]; MOST_VERTICES],
+    pub neighbors: [[u32; 2]; MAX_VERTICES],
     pub mover: usize,
     pub taken: bool,
 }

@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# The programs install outside the checkout, from git and from the packaged crates, and work in an empty folder.
+set -euo pipefail
+checkout=$PWD
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+export XDG_DATA_HOME=$scratch/data
+
+try() (
+  mkdir "$1/empty"
+  cd "$1/empty"
+  export PATH=$1/bin:/usr/bin:/bin
+  ramsey solve | grep "the second player wins"
+  ramsey verify out/sim-k6.table --deep
+  ramsey verify out/sim-k6.cert.zst -n 6
+  ramsey-check out/sim-k6.cert.zst
+  echo AB | ramsey play | grep "(computer) plays"
+  ramsey export out/sim-k6.table --html sim.html
+  grep -q "</html>" sim.html
+)
+
+echo "The README's first command, in the checkout"
+cargo run --release -- solve --out "$scratch/readme"
+
+echo "From git, which installs the last commit"
+# The checkout's build folder lends the dependencies. The workspace's own crates are built anew.
+export CARGO_TARGET_DIR=$checkout/target
+git init --quiet --initial-branch main "$scratch/repository"
+git archive HEAD | tar -x -C "$scratch/repository"
+git -C "$scratch/repository" add --all --force
+git -C "$scratch/repository" -c user.name=check -c user.email=check@localhost commit --quiet --message "The last commit"
+(cd "$scratch" && cargo install --locked --git "file://$scratch/repository" --root "$scratch/from-git" ramsey)
+
+echo "From the packages"
+cargo package --workspace --no-verify --allow-dirty --locked --target-dir "$scratch/packaged"
+mkdir "$scratch/crates"
+cd "$scratch/crates"
+patches=()
+for package in "$scratch"/packaged/package/*.crate; do
+  tar -xf "$package"
+  folder=$(basename "$package" .crate)
+  mv "$folder" "${folder%-*}"
+  [ "${folder%-*}" = ramsey ] || patches+=(--config "patch.crates-io.${folder%-*}.path='$PWD/${folder%-*}'")
+done
+# Unoptimized, to be quick. The checker gets no patches, so it installs only if it needs no sibling.
+cargo install --debug --locked --path ramsey-check --root "$scratch/from-packages"
+cp "$scratch/from-packages/bin/ramsey-check" "$scratch/from-git/bin"
+cargo install --debug --path ramsey --root "$scratch/from-packages" "${patches[@]}"
+
+try "$scratch/from-git"
+try "$scratch/from-packages"

@@ -56,7 +56,7 @@ pub fn verify_values<E: From<TableError> + Send>(table: &Table, watch: Watcher<E
                 .into());
         }
     }
-    // Layers that hold nothing would pass all of the above.
+    // The layers of another start would pass all of the above.
     match table.value(table.start()) {
         Err(TableError::Unreachable) => Err(table.file.invalid("the table lacks its start").into()),
         found => Ok(found.map(drop)?),

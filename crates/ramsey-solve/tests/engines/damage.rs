@@ -2,8 +2,8 @@
 
 use crate::{ENGINES, Solved, plenty, sim};
 use ramsey_rules::{Position, Value};
-use ramsey_solve::Run;
-use ramsey_table::internal::{Chunk, TableFile, TableWriter, content_digest, verify_values};
+use ramsey_solve::{Engine, Run};
+use ramsey_table::internal::{Chunk, ChunkEntry, Header, TableFile, TableWriter, content_digest, verify_values};
 use ramsey_table::{Table, TableError};
 use ramsey_testkit::{BruteForce, seeded};
 use rand::Rng;
@@ -47,16 +47,20 @@ fn every_flipped_cut_or_padded_table_is_rejected_and_never_misread() {
 }
 
 #[test]
-fn a_table_of_empty_layers_fails_the_deep_check() {
+fn the_layers_of_another_start_fail_the_deep_check() {
     let (game, budget) = (sim(4, "1"), plenty());
-    for engine in ENGINES {
-        let solved = Solved::new(&game, &game.start(), engine);
-        let (path, run) = (solved.folder.path().join("empty"), Run::alone(&budget));
-        let mut writer = TableWriter::resume(&path, TableFile::open(&solved.path).unwrap().header(), &run).unwrap();
-        writer.append(0, 0, Vec::new(), &run).unwrap();
-        let verdict = verify_values::<TableError>(&Table::open(&path).unwrap(), &|_| Ok(()));
-        assert!(verdict.unwrap_err().to_string().contains("lacks its start"));
+    let [start, other] = ["AB CD", "AB AC"].map(|moves| game.read_moves(&game.start(), moves).unwrap());
+    let solved = Solved::new(&game, &start, Engine::General);
+    let (original, path) = (TableFile::open(&solved.path).unwrap(), solved.folder.path().join("forged"));
+    let (header, run) = (Header { start: other, ..original.header().clone() }, Run::alone(&budget));
+    let mut writer = TableWriter::resume(&path, &header, &run).unwrap();
+    for section in original.sections() {
+        let copy = |entry: &ChunkEntry| Chunk::new(entry.group(), 0, &original.chunk(section.layer(), entry).unwrap());
+        let chunks = original.directory(section).unwrap().iter().map(copy).collect();
+        writer.append(section.layer(), section.classes(), chunks, &run).unwrap();
     }
+    let verdict = verify_values::<TableError>(&Table::open(&path).unwrap(), &|_| Ok(()));
+    assert!(verdict.unwrap_err().to_string().contains("lacks its start"));
 }
 
 #[test]
@@ -71,7 +75,7 @@ fn a_forged_table_passes_the_deep_check_only_if_it_is_true() {
             let victim = random.random_range(0..original.sections().len());
             for section in original.sections() {
                 let directory = original.directory(section).unwrap();
-                let read = |entry: &ramsey_table::internal::ChunkEntry| {
+                let read = |entry: &ChunkEntry| {
                     (entry.group(), entry.first(), original.chunk(section.layer(), entry).unwrap())
                 };
                 let (mut chunks, mut classes): (Vec<_>, _) = (directory.iter().map(read).collect(), section.classes());

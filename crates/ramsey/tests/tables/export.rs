@@ -47,7 +47,7 @@ fn a_failed_export_keeps_the_earlier_file() {
     let folder = with_k6();
     let mut table = folder.read(TABLE);
     folder.fails(2, &["export", TABLE, "--layer", "15", "--csv", "rows.csv"], &["0 to 14"]);
-    folder.fails(2, &["export", TABLE, "--csv", TABLE], &["its own export"]);
+    folder.fails(2, &["export", TABLE, "--csv", TABLE], &["would be replaced"]);
     folder.write("rows.csv", "earlier");
     *table.last_mut().unwrap() ^= 1;
     folder.write(TABLE, table);

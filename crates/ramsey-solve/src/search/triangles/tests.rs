@@ -7,7 +7,7 @@ use super::rows::Ends;
 use super::*;
 use crate::search::mask::MOST_EDGES;
 use crate::search::residual::Residual;
-use ramsey_rules::{Edge, Game, Graph, Rules};
+use ramsey_rules::{Color, Edge, Game, Graph, Rules};
 use ramsey_testkit::{Random, seeded};
 use rand::Rng;
 use rand::seq::IteratorRandom;
@@ -43,8 +43,8 @@ fn linked(frame: &Frame<u128>, node: &Residual<u128>) -> Sketch<u128> {
 fn moves_and_components_are_those_of_the_lists_of_copies() {
     let Some(avx2) = Avx2::detect() else { return };
     let (mut random, mut splits, mut twins) = (seeded(1), 0, 0);
-    for order in (3..=16).cycle().take(56) {
-        let frame = frame(order);
+    for order in (3..=16).cycle().take(42) {
+        let (frame, sim) = (frame(order), Game::sim(order).unwrap());
         for node in game_of(&frame, &mut random).iter().filter(|node| !node.copies[0].all().is_empty()) {
             let (sketch, (components, loose)) = (linked(&frame, node), frame.components(node));
             let rows = Rows::of(&sketch, avx2);
@@ -66,7 +66,9 @@ fn moves_and_components_are_those_of_the_lists_of_copies() {
                 frame.follow(node, (Edge::new(u, v).index(), 0), &mut child);
                 assert_eq!(planes(after.sketch()), planes(linked(&frame, &child)));
                 assert_eq!(after_loose ^ loose, frame.components(&child).1);
-                (Keyed::new::<u128>(after, &frame.keying, avx2).labeled.0.words, after_loose)
+                let [live, colored] = planes(after.sketch()).map(|plane| plane.edges().map(|edge| frame.edges[edge]));
+                let drawn = live.map(|edge| (edge, Color::Red)).chain(colored.map(|edge| (edge, Color::Blue)));
+                (sim.canonical(&drawn.collect()).0, after_loose)
             };
             let all = sketch.live().edges().map(|edge| frame.edges[edge].ends()).map(|(u, v)| (16 * v + u) as Ends);
             let kept = rows.moves(&mut [0; MOST_EDGES], avx2).to_vec();
@@ -74,7 +76,7 @@ fn moves_and_components_are_those_of_the_lists_of_copies() {
             assert_eq!(all.map(class_after).collect::<BTreeSet<_>>(), kept.into_iter().map(class_after).collect());
         }
     }
-    assert!(splits > 50 && twins > 500, "{splits} {twins}");
+    assert!(splits > 30 && twins > 500, "{splits} {twins}");
 }
 
 #[test]

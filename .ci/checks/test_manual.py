@@ -24,7 +24,6 @@ GIVEN = {
 TOO_SLOW = (
     "ramsey experiment playouts --game three-player",
     "ramsey experiment endgames --game three-color",
-    "ramsey prove -n 15",
     "benches/compare.py",
     "cargo bench",
     "fuzz/run.py",

@@ -69,7 +69,9 @@ class Jobs(unittest.TestCase):
                 self.assertEqual(self.table_of(self.launch(ranks, f"solve {game}", transport)), expected)
 
     def test_the_manual(self):
-        commands = re.findall(r"^mpirun -n 2 --bind-to none ramsey ([^#\n]*)", (ROOT / "docs/clusters.md").read_text(), re.M)
+        commands = re.findall(
+            r"^mpirun -n 2 --bind-to none ramsey ([^#\n]*)", (ROOT / "docs/clusters.md").read_text(), re.M
+        )
         self.assertGreater(len(commands), 1)
         for words in commands:
             self.finish(self.launch(2, words.replace("--json", "")))

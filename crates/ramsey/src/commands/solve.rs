@@ -209,9 +209,13 @@ impl<'a> Forecast<'a> {
         let bytes =
             |bytes: f64| if bytes < 1e18 { ByteSize(bytes as u64).to_string() } else { format!("{bytes:.0e} bytes") };
         let (estimate, more) = (self.estimate, if self.estimate.is_partial { "more than " } else { "" });
+        let classes = if estimate.classes < 1e3 {
+            format!("{:.0}", estimate.classes)
+        } else {
+            format!("{:.0e}", estimate.classes)
+        };
         format!(
-            "its table is estimated at {more}{:.0e} classes, {} of memory, {} of disk and {}",
-            estimate.classes,
+            "its table is estimated at {more}{classes} classes, {} of memory, {} of disk and {}",
             bytes(self.memory),
             bytes(estimate.disk),
             self.time()

@@ -43,7 +43,7 @@ fn linked(frame: &Frame<u128>, node: &Residual<u128>) -> Sketch<u128> {
 fn moves_and_components_are_those_of_the_lists_of_copies() {
     let Some(avx2) = Avx2::detect() else { return };
     let (mut random, mut splits, mut twins) = (seeded(1), 0, 0);
-    for order in (3..=16).cycle().take(42) {
+    for order in (3..=16).cycle().take(140) {
         let (frame, sim) = (frame(order), Game::sim(order).unwrap());
         for node in game_of(&frame, &mut random).iter().filter(|node| !node.copies[0].all().is_empty()) {
             let (sketch, (components, loose)) = (linked(&frame, node), frame.components(node));

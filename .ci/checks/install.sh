@@ -30,6 +30,8 @@ git archive HEAD | tar -x -C "$scratch/repository"
 git -C "$scratch/repository" add --all --force
 git -C "$scratch/repository" -c user.name=check -c user.email=check@localhost commit --quiet --message "The last commit"
 (cd "$scratch" && cargo install --locked --git "file://$scratch/repository" --root "$scratch/from-git" ramsey)
+# Installing moves the program out of the build folder, where later checks expect the checkout's own.
+cargo build --release -p ramsey -p ramsey-check
 
 echo "From the packages"
 cargo package --workspace --no-verify --allow-dirty --locked --target-dir "$scratch/packaged"

@@ -64,7 +64,7 @@ impl Graph {
             "K" => Graph::complete(size),
             "P" => Graph::new(size, path(size)),
             "S" => bipartite(1, size),
-            "C" if size < 3 => Err(InputError("a cycle has at least 3 vertices".into())),
+            "C" if size < 3 => Err(InputError::new("a cycle has at least 3 vertices")),
             "C" => Graph::new(size, path(size).chain(std::iter::once_with(|| Edge::new(0, size - 1)))),
             _ => return None,
         })
@@ -83,7 +83,7 @@ impl Graph {
     /// Reads one graph in graph6, with or without its `>>graph6<<` header.
     pub fn from_graph6(text: &str) -> Result<Graph, InputError> {
         let body = text.strip_prefix(GRAPH6_HEADER).unwrap_or(text).trim();
-        let problem = |cause: String| InputError(format!("{} is not graph6: {cause}", quoted(body)));
+        let problem = |cause: String| InputError::new(format!("{} is not graph6: {cause}", quoted(body)));
         if body.starts_with([':', ';', '&']) || body.starts_with(">>sparse6") || body.starts_with(">>digraph6") {
             return Err(problem("it is sparse6 or digraph6; convert it with nauty's `copyg -g`".into()));
         }

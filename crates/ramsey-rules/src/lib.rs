@@ -33,7 +33,7 @@ pub use color::{Color, Player};
 pub use coloring::Coloring;
 pub use edge::{Edge, MAX_VERTICES};
 pub use edge_set::EdgeSet;
-pub use error::InputError;
+pub use error::{InputError, InputErrorKind};
 pub use game::Game;
 pub use graph::Graph;
 pub use notation::Setup;

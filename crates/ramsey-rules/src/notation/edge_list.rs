@@ -24,11 +24,11 @@ fn read_list(text: &str) -> Result<Vec<Edge>, InputError> {
         if let [u, v] = cells(bare)[..]
             && let (Some(u), Some(v)) = (vertex(u), vertex(v))
         {
-            edges.push(edge_between(u, v).map_err(|error| error.within(place(line.trim(), edges.len())))?);
+            edges.push(edge_between(u, v).map_err(|error| error.at(place(line.trim(), edges.len())))?);
             continue;
         }
         for word in cells(line) {
-            edges.push(word.parse().map_err(|error: InputError| error.within(place(word, edges.len())))?);
+            edges.push(word.parse().map_err(|error: InputError| error.at(place(word, edges.len())))?);
         }
     }
     Ok(edges)

@@ -58,7 +58,7 @@ impl Game {
         let (mut position, mut record) = (*from, Vec::new());
         for (index, turn) in turns(text).iter().enumerate() {
             self.read_turn(&mut position, turn, &mut record)
-                .map_err(|error| error.within(format!("move {} ({})", index + 1, quoted(turn))))?;
+                .map_err(|error| error.at(format!("move {} ({})", index + 1, quoted(turn))))?;
         }
         Ok(record)
     }
@@ -66,7 +66,7 @@ impl Game {
     fn read_turn(&self, position: &mut Position, text: &str, record: &mut Vec<Move>) -> Result<(), InputError> {
         let mover = position.mover();
         let too_long = || {
-            InputError(format!(
+            InputError::new(format!(
                 "the {mover} player's turn is over after {} edge(s)",
                 self.turn_size(mover).most_taken() + 1
             ))
@@ -76,7 +76,7 @@ impl Game {
             let step = self.read_move(position, word)?;
             if position.mover() != mover {
                 return Err(if record.last() == Some(&Move::Stop) {
-                    InputError("`stop` has ended the turn".into())
+                    InputError::new("`stop` has ended the turn")
                 } else {
                     too_long()
                 });
@@ -92,7 +92,8 @@ impl Game {
             return Err(too_long().within("a last + leaves the turn open"));
         }
         if !is_open && goes_on {
-            let hint = |error| InputError(format!("{error}: join a turn's edges with +, and end an open turn with +"));
+            let hint =
+                |error| InputError::new(format!("{error}: join a turn's edges with +, and end an open turn with +"));
             *position = self.play(position, Move::Stop).map_err(hint)?;
             record.push(Move::Stop);
         }

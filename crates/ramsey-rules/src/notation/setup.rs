@@ -1,6 +1,7 @@
 //! Positions set up without a history.
 
 use super::edge_list::read_edges;
+use crate::InputErrorKind::{MoverNeeded, TakenDoesNotFit};
 use crate::error::refuse;
 use crate::naming::shell_word;
 use crate::schedule::{Schedule, Tally};
@@ -20,7 +21,7 @@ impl Game {
     /// Adds edges of one color, given as a list or as graph6, to a coloring.
     pub fn read_edges(&self, coloring: &mut Coloring, color: Color, text: &str) -> Result<(), InputError> {
         for (index, edge) in read_edges(text, self.vertices())?.into_iter().enumerate() {
-            self.check_free(coloring, edge).map_err(|error| error.within(format!("edge {}", index + 1)))?;
+            self.check_free(coloring, edge).map_err(|error| error.at(format!("edge {}", index + 1)))?;
             coloring.set(edge, color);
         }
         Ok(())
@@ -79,14 +80,13 @@ impl Game {
         let taken = setup.taken.or(turns.iter().any(|turn| turn.taken == 0).then_some(0));
         let is_reachable = !turns.is_empty();
         turns.retain(|&turn| taken.is_none_or(|taken| self.turn_with(turn.player, taken) == Ok(turn)));
-        match turns[..] {
-            [turn] => Ok(turn),
-            [] if is_reachable => refuse!("--taken does not fit these numbers of edges, unless --to-move says so"),
-            [] => {
-                refuse!("no game from the empty board has these numbers of edges: say who is to move, with --to-move")
-            }
-            _ => refuse!("the numbers of edges do not tell who is to move: say so with --to-move"),
-        }
+        let (kind, cause) = match turns[..] {
+            [turn] => return Ok(turn),
+            [] if is_reachable => (TakenDoesNotFit, "the edges taken in this turn do not fit these numbers of edges"),
+            [] => (MoverNeeded, "no game from the empty board has these numbers of edges, so the mover must be given"),
+            _ => (MoverNeeded, "the numbers of edges do not tell who is to move"),
+        };
+        Err(InputError::of_kind(kind, cause))
     }
 
     /// The command-line flags that set up this position, quoted for a shell.

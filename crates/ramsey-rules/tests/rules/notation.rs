@@ -1,7 +1,7 @@
 use crate::game;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use ramsey_rules::{Color, Coloring, Colors, Ending, Game, Graph, Player, Rules, Setup, Turn};
+use ramsey_rules::{Color, Coloring, Colors, Ending, Game, Graph, InputErrorKind, Player, Rules, Setup, Turn};
 use ramsey_testkit::{random_game, seeded};
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -47,8 +47,9 @@ fn a_bad_move_is_named_with_its_place_and_reason() {
         (&shared, "AB:g", "move 1", "cannot use green"),
         (&game("K2x2", |_| ()), "AB", "move 1", "not an edge of the board"),
     ] {
-        let message = game.read_moves(&game.start(), text).unwrap_err().to_string();
-        assert!(message.contains(place) && message.contains(reason), "{text}: {message}");
+        let error = game.read_moves(&game.start(), text).unwrap_err();
+        assert!(error.place().unwrap().starts_with(place) && error.cause().contains(reason), "{text}: {error}");
+        assert_eq!(error.to_string(), format!("{}: {}", error.place().unwrap(), error.cause()));
     }
 }
 
@@ -92,9 +93,9 @@ fn a_setup_finds_the_mover_or_asks() {
     assert_eq!(turn(&sim, "AB AC", "CD"), Ok((Player::Second, 0)));
     assert_eq!(turn(&sim, "Eo??", "2 3"), Ok((Player::Second, 0)));
     assert_eq!(turn(&with_turns("2"), "AB", ""), Ok((Player::First, 1)));
+    assert_eq!(turn(&sim, "AB AC", "").unwrap_err().kind(), InputErrorKind::MoverNeeded);
+    assert_eq!(turn(&with_turns("any"), "AB AC", "CD").unwrap_err().kind(), InputErrorKind::MoverNeeded);
     for (game, red, blue, reason) in [
-        (&sim, "AB AC", "", "--to-move"),
-        (&with_turns("any"), "AB AC", "CD", "--to-move"),
         (&sim, "AB", "BA", "already red"),
         (&sim, "AB AC BC", "DE DF EF", "both have"),
         (&sim, "DQc", "", "5 vertices"),
@@ -124,7 +125,7 @@ fn taken_means_the_same_with_and_without_the_mover() {
     game.read_edges(&mut setup.coloring, Color::Red, "AB CD EF").unwrap();
     assert_eq!(game.set_up(&setup).unwrap(), game.set_up(&Setup { to_move: Some(Player::First), ..setup }).unwrap());
     let too_many = Game::sim(6).unwrap().set_up(&Setup { taken: Some(5), ..Setup::default() });
-    assert!(too_many.unwrap_err().to_string().contains("--taken"));
+    assert_eq!(too_many.unwrap_err().kind(), InputErrorKind::TakenDoesNotFit);
 }
 
 #[test]

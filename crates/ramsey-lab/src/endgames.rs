@@ -3,7 +3,7 @@
 //! An edge is *open* if someone can still take it: it is free and, where completing a target loses, safe in some
 //! color. The cost of a search follows the open edges far more closely than the free ones.
 
-use crate::bot::Bout;
+use crate::bot::BotGame;
 use crate::statistics::{median, share};
 use crate::trials::{random_for, run_trials, table_bytes, workers};
 use crate::{Figure, Stop};
@@ -140,26 +140,26 @@ pub fn solve(game: &Game, settings: &Settings, run: Run) -> Result<Endgames, Sol
     }
 }
 
-fn open_edges(bout: &Bout) -> usize {
-    let (game, field) = (bout.game(), &bout.field);
+fn open_edges(state: &BotGame) -> usize {
+    let (game, edges) = (state.game(), &state.edges);
     if game.goal().rewards_completion() {
-        return field.free.len();
+        return edges.free.len();
     }
-    let open_at = |vertex| game.colors().iter().fold(0, |open, &color| open | field.safe(color).neighbors(vertex));
+    let open_at = |vertex| game.colors().iter().fold(0, |open, &color| open | edges.safe(color).neighbors(vertex));
     (0..game.vertices()).map(|vertex| open_at(vertex).count_ones() as usize).sum::<usize>() / 2
 }
 
 /// The first unfinished position of a random game with exactly this many open edges. Games that skip it are dropped.
 fn sample(game: &Game, open: usize, random: &mut impl Rng, budget: &Budget) -> Result<Option<Position>, Stop> {
-    let opening = Bout::new(game, &game.start());
+    let opening = BotGame::new(game, &game.start());
     for _ in 0..MOST_ATTEMPTS {
         Stop::check(budget)?;
-        let mut bout = opening;
-        while bout.end.is_none() && open_edges(&bout) > open {
-            bout.play(bout.random_move(random));
+        let mut state = opening;
+        while state.end.is_none() && open_edges(&state) > open {
+            state.play(state.random_move(random));
         }
-        if bout.end.is_none() && open_edges(&bout) == open {
-            return Ok(Some(Position::trusted(bout.field.coloring, bout.turn)));
+        if state.end.is_none() && open_edges(&state) == open {
+            return Ok(Some(Position::trusted(state.edges.coloring, state.turn)));
         }
     }
     Ok(None)

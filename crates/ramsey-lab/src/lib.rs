@@ -3,11 +3,11 @@
 
 mod bot;
 pub mod endgames;
-mod field;
 mod figure;
 pub mod playouts;
 pub mod plot;
-mod pool;
+mod safe_edges;
+mod shrinking_edge_set;
 pub mod size;
 mod statistics;
 pub mod sweep;

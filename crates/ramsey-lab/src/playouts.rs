@@ -1,6 +1,6 @@
 //! Matches between bots.
 
-use crate::bot::Bout;
+use crate::bot::BotGame;
 use crate::statistics::{Moments, RISK, share};
 use crate::trials::{random_for, run_trials, workers};
 use crate::{Bot, Figure, Stop};
@@ -80,7 +80,7 @@ pub fn play(game: &Game, start: &Position, settings: &Settings, run: Run) -> Res
     let Settings { seed, seatings, games } = settings;
     let bytes = seatings.iter().flatten().map(|bot| bot.most_bytes(game)).max().unwrap_or(0);
     let workers = workers(run.budget, "a game", bytes)?;
-    let (opening, seated) = (Bout::new(game, start), seatings.len() as u64);
+    let (opening, seated) = (BotGame::new(game, start), seatings.len() as u64);
     let count = games.map(|games| games.saturating_mul(seated));
     let mut matches: Vec<Match> =
         seatings.iter().map(|seating| Match { seating: seating.clone(), ..Match::default() }).collect();
@@ -103,17 +103,17 @@ pub fn play(game: &Game, start: &Position, settings: &Settings, run: Run) -> Res
 
 /// The loser and the length.
 fn finish(
-    mut bout: Bout,
+    mut state: BotGame,
     seating: &[Bot],
     random: &mut impl Rng,
     budget: &Budget,
 ) -> Result<(Option<Player>, usize), Stop> {
     loop {
-        if let Some(end) = bout.end {
-            return Ok((end.loser, bout.field.coloring.len()));
+        if let Some(end) = state.end {
+            return Ok((end.loser, state.edges.coloring.len()));
         }
-        let bot = seating[bout.turn.player.index()];
-        bout.play(bot.choose_in(&bout, random, &|| budget.check_time().is_err()));
+        let bot = seating[state.turn.player.index()];
+        state.play(bot.choose_in(&state, random, &|| budget.check_time().is_err()));
         // A search that was cut short has not played as its bot would, so the game must not count.
         if bot != Bot::Random {
             Stop::check(budget)?;

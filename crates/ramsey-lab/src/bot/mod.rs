@@ -1,16 +1,19 @@
 //! Players for any game that are quick rather than perfect.
 
-mod bout;
+mod game;
 mod greedy;
 mod tree;
 
-pub(crate) use bout::Bout;
+pub(crate) use game::BotGame;
 
 use ramsey_rules::{Game, Move, Position};
 use rand::Rng;
 use std::fmt;
 use std::str::FromStr;
 use std::time::Instant;
+
+/// The playouts of `tree` without a number. More play better, and slow an experiment in proportion.
+const USUAL_PLAYOUTS: u32 = 100;
 
 /// A way to pick moves. Each completes a target when that wins, and else only when it has no other move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +29,7 @@ pub enum Bot {
 /// What tree search may spend on one move. It stops at whichever comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Effort {
+    /// The games that it plays out to the end.
     pub playouts: u32,
     /// Without one, the move depends only on the position and the random numbers.
     pub deadline: Option<Instant>,
@@ -51,18 +55,18 @@ impl Bot {
 
     /// One edge, or `stop`. `None` if the game is over.
     pub fn choose(self, game: &Game, position: &Position, random: &mut impl Rng) -> Option<Move> {
-        let bout = Bout::new(game, position);
-        bout.end.is_none().then(|| self.choose_in(&bout, random, &|| false))
+        let state = BotGame::new(game, position);
+        state.end.is_none().then(|| self.choose_in(&state, random, &|| false))
     }
 
-    /// The bout must not be over. Tree search cuts its work short once `must_stop` says so.
-    pub(crate) fn choose_in(self, bout: &Bout, random: &mut impl Rng, must_stop: &dyn Fn() -> bool) -> Move {
+    /// The game must not be over. Tree search cuts its work short once `must_stop` says so.
+    pub(crate) fn choose_in(self, state: &BotGame, random: &mut impl Rng, must_stop: &dyn Fn() -> bool) -> Move {
         match self {
-            Bot::Random => bout.random_move(random),
-            Bot::Greedy => greedy::ranked_moves(bout, random)[0],
+            Bot::Random => state.random_move(random),
+            Bot::Greedy => greedy::ranked_moves(state, random)[0],
             Bot::Tree(Effort { playouts, deadline }) => {
                 let is_late = || must_stop() || deadline.is_some_and(|deadline| Instant::now() >= deadline);
-                tree::best_move(bout, playouts, random, &is_late)
+                tree::best_move(state, playouts, random, &is_late)
             }
         }
     }
@@ -82,7 +86,6 @@ impl FromStr for Bot {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Bot, &'static str> {
-        const USUAL_PLAYOUTS: u32 = 100;
         let tree = |playouts| Bot::Tree(Effort { playouts, deadline: None });
         match text.trim().to_ascii_lowercase().as_str() {
             "random" => Some(Bot::Random),
@@ -112,7 +115,7 @@ mod tests {
             let game = random_game(random, 15);
             let bot = [Bot::Random, Bot::Greedy, tree(0), tree(20)][round % 4];
             let mut position = random_start(random, &game);
-            let mut bout = Bout::new(&game, &position);
+            let mut state = BotGame::new(&game, &position);
             while let Some(step) = bot.choose(&game, &position, random) {
                 let completes =
                     |step| matches!(step, Move::Color(edge, color) if game.completes(position.coloring(), edge, color));
@@ -120,8 +123,8 @@ mod tests {
                 let could = game.moves(&position).into_iter().any(|other| completes(other) == wanted);
                 assert_eq!(completes(step) == wanted, could, "{game}");
                 position = game.play(&position, step).unwrap();
-                bout.play(step);
-                assert_eq!((bout.end, bout.turn), (game.end(&position), position.turn()), "{game}");
+                state.play(step);
+                assert_eq!((state.end, state.turn), (game.end(&position), position.turn()), "{game}");
             }
             assert!(game.end(&position).is_some());
         }

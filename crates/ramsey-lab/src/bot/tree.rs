@@ -4,13 +4,15 @@
 //! playouts are not spread over hundreds of moves. Ends of the game are backed up as in minimax, which makes the
 //! play of two players perfect once the tree holds the rest of the game.
 
-use super::{Bout, greedy};
+use super::{BotGame, greedy};
 use ramsey_rules::{Game, Move, Player};
 use rand::Rng;
 use std::ops::Range;
 
-/// The tree stops growing here, and playouts go on from its leaves.
+/// The tree stops growing here, and playouts go on from its leaves. More nodes see deeper, and take more memory.
 const MOST_NODES: usize = 1 << 20;
+/// The weight of the bonus for a move that is little tried. More finds what the greedy order misses, and less looks
+/// deeper along it.
 const EXPLORATION: f64 = 1.0;
 
 /// Who loses, or `None` for a draw.
@@ -51,14 +53,14 @@ pub(super) fn most_bytes(game: &Game, playouts: u32) -> u64 {
     2 * (MOST_NODES as u64).min((u64::from(playouts) + 1) * moves) * size_of::<Node>() as u64
 }
 
-pub(super) fn best_move(bout: &Bout, playouts: u32, random: &mut impl Rng, must_stop: &dyn Fn() -> bool) -> Move {
-    let mut tree = Tree { nodes: vec![Node::new(Move::Stop, bout.turn.player)], path: Vec::new() };
-    tree.expand(0, bout, random);
+pub(super) fn best_move(state: &BotGame, playouts: u32, random: &mut impl Rng, must_stop: &dyn Fn() -> bool) -> Move {
+    let mut tree = Tree { nodes: vec![Node::new(Move::Stop, state.turn.player)], path: Vec::new() };
+    tree.expand(0, state, random);
     for _ in 0..playouts {
         if tree.nodes[0].children.len() == 1 || tree.nodes[0].settled.is_some() || must_stop() {
             break;
         }
-        tree.play_out(*bout, random);
+        tree.play_out(*state, random);
     }
     let is_solved = tree.nodes[0].settled.is_some();
     let merit = |child: &&Node| match child.settled_reward() {
@@ -76,14 +78,14 @@ struct Tree {
 }
 
 impl Tree {
-    fn expand(&mut self, node: usize, bout: &Bout, random: &mut impl Rng) {
+    fn expand(&mut self, node: usize, state: &BotGame, random: &mut impl Rng) {
         let first = self.nodes.len() as u32;
-        let moves = greedy::ranked_moves(bout, random);
-        self.nodes.extend(moves.into_iter().map(|step| Node::new(step, bout.turn.player)));
+        let moves = greedy::ranked_moves(state, random);
+        self.nodes.extend(moves.into_iter().map(|step| Node::new(step, state.turn.player)));
         self.nodes[node].children = first..self.nodes.len() as u32;
     }
 
-    fn play_out(&mut self, mut bout: Bout, random: &mut impl Rng) {
+    fn play_out(&mut self, mut state: BotGame, random: &mut impl Rng) {
         let mut node = 0;
         self.path.clear();
         self.path.push(node);
@@ -92,20 +94,20 @@ impl Tree {
                 if self.nodes[node].visits == 0 || self.nodes.len() >= MOST_NODES {
                     break;
                 }
-                self.expand(node, &bout, random);
+                self.expand(node, &state, random);
             }
             node = self.most_promising_child(node);
             self.path.push(node);
-            bout.play(self.nodes[node].step);
-            if let Some(end) = bout.end {
+            state.play(self.nodes[node].step);
+            if let Some(end) = state.end {
                 self.nodes[node].settled = Some(end.loser);
             }
         }
         let loser = self.nodes[node].settled.unwrap_or_else(|| {
             loop {
-                match bout.end {
+                match state.end {
                     Some(end) => break end.loser,
-                    None => bout.play(greedy::hasty_move(&bout, random)),
+                    None => state.play(greedy::hasty_move(&state, random)),
                 }
             }
         });

@@ -2,7 +2,7 @@
 
 use super::tallies::Tallies;
 use crate::Stop;
-use crate::field::Field;
+use crate::safe_edges::SafeEdges;
 use ramsey_rules::Game;
 use ramsey_rules::internal::{Labeler, Tally, WideKey};
 use ramsey_solve::Budget;
@@ -27,10 +27,10 @@ impl Census {
             let mut next = Vec::new();
             for key in &census.frontier {
                 Stop::check(budget)?;
-                let field = Field::new(game, &labeler.coloring(key));
-                labeler.hold(&field.coloring);
-                for &color in tallies.next_colors(Tally::of(game, &field.coloring)) {
-                    next.extend(field.safe(color).iter().map(|edge| labeler.label_with(edge, color).0));
+                let edges = SafeEdges::new(game, &labeler.coloring(key));
+                labeler.hold(&edges.coloring);
+                for &color in tallies.next_colors(Tally::of(game, &edges.coloring)) {
+                    next.extend(edges.safe(color).iter().map(|edge| labeler.label_with(edge, color).0));
                 }
             }
             next.sort_unstable();

@@ -12,7 +12,7 @@
 use super::stabilizer::Symmetries;
 use super::tallies::Tallies;
 use crate::Stop;
-use crate::field::Field;
+use crate::safe_edges::SafeEdges;
 use ramsey_rules::Game;
 use ramsey_rules::internal::{Labeler, Tally, WideKey};
 use ramsey_solve::Budget;
@@ -20,7 +20,7 @@ use rand::Rng;
 
 #[derive(Clone, Copy)]
 struct Walk<'a> {
-    field: Field<'a>,
+    edges: SafeEdges<'a>,
     tally: Tally,
     symmetries: f64,
     weight: f64,
@@ -102,22 +102,22 @@ impl<'a> Walker<'a> {
 
     fn begin(&self, place: usize, weight: f64) -> Walk<'a> {
         let coloring = self.labeler.coloring(&self.frontier[place]);
-        let (field, tally) = (Field::new(self.game, &coloring), Tally::of(self.game, &coloring));
-        Walk { field, tally, symmetries: self.frontier_sources[place].symmetries, weight }
+        let (edges, tally) = (SafeEdges::new(self.game, &coloring), Tally::of(self.game, &coloring));
+        Walk { edges, tally, symmetries: self.frontier_sources[place].symmetries, weight }
     }
 
     fn source(&self, walk: &Walk) -> Source {
-        let moves = walk.field.safe_moves(self.tallies.next_colors(walk.tally));
+        let moves = walk.edges.safe_moves(self.tallies.next_colors(walk.tally));
         Source { share: walk.weight * moves as f64, symmetries: walk.symmetries }
     }
 
     /// `share` is the walk's weight times its number of moves.
     fn step(&self, walk: &mut Walk, share: f64, random: &mut impl Rng) {
         let colors = self.tallies.next_colors(walk.tally);
-        let (edge, color) = walk.field.random_safe_move(colors, random).expect("a walk with a share has a move");
-        walk.field.paint(edge, color);
+        let (edge, color) = walk.edges.random_safe_move(colors, random).expect("a walk with a share has a move");
+        walk.edges.paint(edge, color);
         walk.tally = self.tallies.after(walk.tally, color);
-        let before = std::mem::replace(&mut walk.symmetries, self.symmetries.count(&walk.field.coloring));
+        let before = std::mem::replace(&mut walk.symmetries, self.symmetries.count(&walk.edges.coloring));
         walk.weight = share * (walk.symmetries / before) / f64::from(self.tallies.ways_back(walk.tally));
     }
 }

@@ -3,7 +3,7 @@
 //! A free edge is *safe* in a color if taking it completes no target that counts. Coloring an edge *spoils* the
 //! safe edges that it leaves one step from a target. No edge ever becomes safe again.
 
-use crate::pool::Pool;
+use crate::shrinking_edge_set::ShrinkingEdgeSet;
 use ramsey_rules::internal::bits;
 use ramsey_rules::{Color, Coloring, Edge, Game, Target};
 use rand::Rng;
@@ -17,19 +17,20 @@ enum Shape<'a> {
     Other(&'a Target),
 }
 
+/// The free edges of a coloring, and those of them that are safe in each color.
 #[derive(Clone, Copy)]
-pub(crate) struct Field<'a> {
+pub(crate) struct SafeEdges<'a> {
     pub game: &'a Game,
     pub coloring: Coloring,
-    pub free: Pool,
-    safe: [Pool; 3],
+    pub free: ShrinkingEdgeSet,
+    safe: [ShrinkingEdgeSet; 3],
     shapes: [Shape<'a>; 3],
 }
 
-impl<'a> Field<'a> {
-    pub fn new(game: &'a Game, coloring: &Coloring) -> Field<'a> {
-        let free: Pool = game.free_edges(coloring).iter().collect();
-        let mut safe = [Pool::default(); 3];
+impl<'a> SafeEdges<'a> {
+    pub fn new(game: &'a Game, coloring: &Coloring) -> SafeEdges<'a> {
+        let free: ShrinkingEdgeSet = game.free_edges(coloring).iter().collect();
+        let mut safe = [ShrinkingEdgeSet::default(); 3];
         for &color in game.colors() {
             safe[color.index()] = free.iter().filter(|&edge| !game.completes(coloring, edge, color)).collect();
         }
@@ -41,10 +42,10 @@ impl<'a> Field<'a> {
                 _ => Shape::Other(target),
             },
         });
-        Field { game, coloring: *coloring, free, safe, shapes }
+        SafeEdges { game, coloring: *coloring, free, safe, shapes }
     }
 
-    pub fn safe(&self, color: Color) -> &Pool {
+    pub fn safe(&self, color: Color) -> &ShrinkingEdgeSet {
         &self.safe[color.index()]
     }
 
@@ -58,11 +59,11 @@ impl<'a> Field<'a> {
         let places = 2 * self.safe_moves(colors) as u32;
         let mut place = (places > 0).then(|| random.random_range(0..places))? as usize;
         colors.iter().find_map(|&color| {
-            let pool = self.safe(color);
-            if place < 2 * pool.len() {
-                return Some((pool.at(place), color));
+            let set = self.safe(color);
+            if place < 2 * set.len() {
+                return Some((set.at(place), color));
             }
-            place -= 2 * pool.len();
+            place -= 2 * set.len();
             None
         })
     }
@@ -79,7 +80,7 @@ impl<'a> Field<'a> {
         let mut safe = *self.safe(color);
         self.for_each_spoiled(edge, color, |spoiled| safe.remove(spoiled));
         self.safe[color.index()] = safe;
-        self.safe.iter_mut().for_each(|pool| pool.remove(edge));
+        self.safe.iter_mut().for_each(|set| set.remove(edge));
         self.free.remove(edge);
         self.coloring.set(edge, color);
     }
@@ -131,13 +132,13 @@ mod tests {
         let mut games: Vec<Game> = (0..300).map(|_| random_game(random, 21)).collect();
         games.extend(presets.map(Result::unwrap));
         for game in &games {
-            let mut field = Field::new(game, &Coloring::default());
-            while let Some((edge, color)) = field.random_safe_move(game.colors(), random) {
-                let safe_after = field.safe(color).len() - 1 - field.spoils(edge, color);
-                field.paint(edge, color);
-                let fresh = Field::new(game, &field.coloring);
-                assert_eq!((field.free, field.safe), (fresh.free, fresh.safe), "{game}");
-                assert_eq!(field.safe(color).len(), safe_after, "{game}");
+            let mut edges = SafeEdges::new(game, &Coloring::default());
+            while let Some((edge, color)) = edges.random_safe_move(game.colors(), random) {
+                let safe_after = edges.safe(color).len() - 1 - edges.spoils(edge, color);
+                edges.paint(edge, color);
+                let fresh = SafeEdges::new(game, &edges.coloring);
+                assert_eq!((edges.free, edges.safe), (fresh.free, fresh.safe), "{game}");
+                assert_eq!(edges.safe(color).len(), safe_after, "{game}");
             }
         }
     }

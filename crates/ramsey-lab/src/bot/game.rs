@@ -1,24 +1,25 @@
 //! A game in progress, in the form that makes playouts quick.
 
-use crate::field::Field;
+use crate::safe_edges::SafeEdges;
 use ramsey_rules::{Color, End, Ending, Game, Move, Position, Turn};
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
+/// A position with its safe edges, and how the game ended if it has.
 #[derive(Clone, Copy)]
-pub(crate) struct Bout<'a> {
-    pub field: Field<'a>,
+pub(crate) struct BotGame<'a> {
+    pub edges: SafeEdges<'a>,
     pub turn: Turn,
     pub end: Option<End>,
 }
 
-impl<'a> Bout<'a> {
-    pub fn new(game: &'a Game, position: &Position) -> Bout<'a> {
-        Bout { field: Field::new(game, position.coloring()), turn: position.turn(), end: game.end(position) }
+impl<'a> BotGame<'a> {
+    pub fn new(game: &'a Game, position: &Position) -> BotGame<'a> {
+        BotGame { edges: SafeEdges::new(game, position.coloring()), turn: position.turn(), end: game.end(position) }
     }
 
     pub fn game(&self) -> &'a Game {
-        self.field.game
+        self.edges.game
     }
 
     /// The mover's colors.
@@ -36,28 +37,28 @@ impl<'a> Bout<'a> {
         match step {
             Move::Stop => self.turn = Turn::of(game.next_player(mover)),
             Move::Color(edge, color) => {
-                self.end = (!self.field.safe(color).contains(edge)).then(|| game.end_by_completion(mover));
-                self.field.paint(edge, color);
+                self.end = (!self.edges.safe(color).contains(edge)).then(|| game.end_by_completion(mover));
+                self.edges.paint(edge, color);
                 self.turn = game.turn_after_edge(self.turn);
             }
         }
         self.end = self.end.or_else(|| match game.ending() {
-            Ending::Stuck => (!self.may_stop() && self.field.safe_moves(self.colors()) == 0)
+            Ending::Stuck => (!self.may_stop() && self.edges.safe_moves(self.colors()) == 0)
                 .then_some(game.end_by_being_stuck(self.turn.player)),
-            _ => game.end_by_full_board().filter(|_| self.field.free.len() == 0),
+            _ => game.end_by_full_board().filter(|_| self.edges.free.len() == 0),
         });
     }
 
     /// The move, if any, that needs no thought: one that wins at once, or any when no edge is safe.
     pub fn forced_move(&self, random: &mut impl Rng) -> Option<Move> {
-        let (field, colors) = (&self.field, self.colors());
-        let safe_moves = field.safe_moves(colors);
+        let (edges, colors) = (&self.edges, self.colors());
+        let safe_moves = edges.safe_moves(colors);
         if self.game().goal().rewards_completion() {
-            if safe_moves == field.free.len() * colors.len() {
+            if safe_moves == edges.free.len() * colors.len() {
                 return None;
             }
             let wins = colors.iter().flat_map(|&color| {
-                let completing = field.free.iter().filter(move |&edge| !field.safe(color).contains(edge));
+                let completing = edges.free.iter().filter(move |&edge| !edges.safe(color).contains(edge));
                 completing.map(move |edge| Move::Color(edge, color))
             });
             return wins.choose(random);
@@ -65,19 +66,21 @@ impl<'a> Bout<'a> {
         match (safe_moves, self.may_stop()) {
             (1.., _) => None,
             (0, true) => Some(Move::Stop),
-            (0, false) => Some(Move::Color(field.free.iter().choose(random)?, *colors.choose(random)?)),
+            (0, false) => Some(Move::Color(edges.free.iter().choose(random)?, *colors.choose(random)?)),
         }
     }
 
+    /// The move of `Bot::Random`.
     pub fn random_move(&self, random: &mut impl Rng) -> Move {
         self.forced_move(random).unwrap_or_else(|| self.random_unforced_move(random))
     }
 
+    /// The same, where `forced_move` gave none.
     pub fn random_unforced_move(&self, random: &mut impl Rng) -> Move {
         if self.may_stop() && random.random() {
             return Move::Stop;
         }
-        let (edge, color) = self.field.random_safe_move(self.colors(), random).expect("no move is forced");
+        let (edge, color) = self.edges.random_safe_move(self.colors(), random).expect("no move is forced");
         Move::Color(edge, color)
     }
 }

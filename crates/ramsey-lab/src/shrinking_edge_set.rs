@@ -3,14 +3,15 @@
 use ramsey_rules::internal::bits;
 use ramsey_rules::{Edge, MAX_VERTICES};
 
+/// Rows of an adjacency matrix, with their counts, so that `at` finds an edge without listing them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Pool {
+pub(crate) struct ShrinkingEdgeSet {
     rows: [u32; MAX_VERTICES],
     degrees: [u8; MAX_VERTICES],
     len: u16,
 }
 
-impl Pool {
+impl ShrinkingEdgeSet {
     pub fn len(&self) -> usize {
         self.len.into()
     }
@@ -54,16 +55,16 @@ impl Pool {
 }
 
 /// The edges must be distinct.
-impl FromIterator<Edge> for Pool {
-    fn from_iter<I: IntoIterator<Item = Edge>>(edges: I) -> Pool {
-        let mut pool = Pool::default();
+impl FromIterator<Edge> for ShrinkingEdgeSet {
+    fn from_iter<I: IntoIterator<Item = Edge>>(edges: I) -> ShrinkingEdgeSet {
+        let mut set = ShrinkingEdgeSet::default();
         for (u, v) in edges.into_iter().map(Edge::ends) {
             for (end, other) in [(u, v), (v, u)] {
-                pool.rows[end] |= 1 << other;
-                pool.degrees[end] += 1;
+                set.rows[end] |= 1 << other;
+                set.degrees[end] += 1;
             }
-            pool.len += 1;
+            set.len += 1;
         }
-        pool
+        set
     }
 }

@@ -19,6 +19,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+# A frame of data, or a skippable one such as pzstd puts before each.
+ZSTD_FRAME = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")
 NUMBER = "(?:0|[1-9][0-9]{0,2})"
 HEADER = re.compile(
     f"ramsey certificate 1\nvertices (?P<n>{NUMBER})\nboard (?P<board>[01]+)\nplayers (?P<players>[23])\n"
@@ -225,7 +227,7 @@ def unzstd(data: bytes) -> bytes:
 
 def check(data: bytes) -> str:
     """Return the header and the digest of a valid certificate, or raise Rejected."""
-    if data.startswith(b"\x28\xb5\x2f\xfd"):
+    if ZSTD_FRAME.match(data):
         data = unzstd(data)
     require(data != b"", "the file is empty")
     require(data.startswith(b"ramsey certificate "), "this is not a certificate")

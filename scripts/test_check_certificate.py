@@ -42,8 +42,14 @@ class Verdicts(unittest.TestCase):
     def test_the_zstd_command_stands_in_for_the_modules(self) -> None:
         with mock.patch.dict(sys.modules, {"compression.zstd": None, "zstandard": None}):
             for verdict in ("valid", "invalid"):
-                compressed = [path for path in corpus(verdict) if path.read_bytes().startswith(b"\x28\xb5")]
+                compressed = [path for path in corpus(verdict) if check_certificate.ZSTD_FRAME.match(path.read_bytes())]
                 self.assertEqual({accepts(path) for path in compressed}, {verdict == "valid"})
+
+    def test_accepts_what_pzstd_writes(self) -> None:
+        plain = next(data for path in corpus("valid") if (data := path.read_bytes()).startswith(b"ramsey"))
+        compressed = subprocess.run(["pzstd", "-cq"], input=plain, capture_output=True, check=True).stdout
+        self.assertEqual(compressed[:4], b"\x50\x2a\x4d\x18")
+        self.assertEqual(check_certificate.check(compressed), check_certificate.check(plain))
 
 
 class Command(unittest.TestCase):

@@ -1,5 +1,8 @@
 //! The rules, as in "The game" of the format's specification.
 
+use std::sync::Arc;
+
+use crate::cancel::Cancellation;
 use crate::error::{Result, require};
 use crate::target::Target;
 
@@ -94,6 +97,7 @@ pub(crate) struct Game {
     pub quotas: Vec<Quota>,
     /// One a color.
     pub targets: Vec<Target>,
+    pub cancellation: Arc<Cancellation>,
 }
 
 impl Game {

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 use std::str::Split;
+use std::sync::Arc;
 
+use crate::cancel::Cancellation;
 use crate::error::{Error, Result, reject, require};
 use crate::further::{self, Rule};
 use crate::game::{Game, Goal, MAX_VERTICES, Position, Quota, Rows, bit, pairs};
@@ -45,7 +47,7 @@ impl Header {
         self.claim
     }
 
-    pub(crate) fn read(stream: &mut Stream) -> Result<Header> {
+    pub(crate) fn read(stream: &mut Stream, cancellation: &Arc<Cancellation>) -> Result<Header> {
         let mut text = String::new();
         while !text.ends_with("\n\n") {
             require!(text.len() < MAX_BYTES, "the header has more than {MAX_BYTES} bytes");
@@ -56,7 +58,7 @@ impl Header {
         text.pop();
         let mut lines = Lines(text.split('\n'));
         require!(lines.next("ramsey")? == ["certificate", "1"], "the format version is not 1");
-        let game = read_game(&mut lines)?;
+        let game = read_game(&mut lines, cancellation)?;
         let start = read_start(&game, lines.next("start")?)?;
         let claim = match (game.quotas.len(), lines.words("claim")?.as_slice()) {
             (2, ["first"]) => Claim::First,
@@ -76,7 +78,7 @@ impl Header {
     }
 }
 
-fn read_game(lines: &mut Lines) -> Result<Game> {
+fn read_game(lines: &mut Lines, cancellation: &Arc<Cancellation>) -> Result<Game> {
     use Goal::*;
     let vertices = number(lines.word("vertices")?, 2..=MAX_VERTICES)?;
     let board = graph(vertices, lines.word("board")?)?;
@@ -101,15 +103,26 @@ fn read_game(lines: &mut Lines) -> Result<Game> {
         let [size, cells] = lines.next("target")?;
         let size = number(size, 2..=MAX_VERTICES)?;
         require!(cells.contains('1'), "a target in the header has no edge");
-        targets.push(Target::new(size, graph(size, cells)?, vertices));
+        targets.push(Target::new(size, graph(size, cells)?, vertices, cancellation.clone()));
     }
     require!(players == 2 || goal == Avoid, "three players need the goal `avoid`");
     require!(players == 2 || quotas.iter().all(|&quota| quota == quotas[0]), "three players need equal turns");
     require!(!stuck || goal == Avoid, "the ending `stuck` needs the goal `avoid`");
     require!(shared.is_none() || matches!(goal, Avoid | Achieve), "shared colors need the goal `avoid` or `achieve`");
     let board_edges = board.iter().map(|row| row.count_ones() as usize).sum::<usize>() / 2;
-    let pairs = pairs(vertices).collect();
-    Ok(Game { vertices, pairs, board, board_edges, shared_colors: shared.is_some(), goal, stuck, quotas, targets })
+    let (pairs, cancellation) = (pairs(vertices).collect(), cancellation.clone());
+    Ok(Game {
+        vertices,
+        pairs,
+        board,
+        board_edges,
+        shared_colors: shared.is_some(),
+        goal,
+        stuck,
+        quotas,
+        targets,
+        cancellation,
+    })
 }
 
 fn read_start(game: &Game, [coloring, mover, taken]: [&str; 3]) -> Result<Position> {

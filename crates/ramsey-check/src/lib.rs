@@ -38,33 +38,56 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod cancel;
 mod error;
 mod further;
 mod game;
 mod header;
 mod lemmas;
 mod proof;
+mod source;
 mod stream;
 mod target;
 mod words;
 
 use std::io::Read;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 
+use cancel::{CancelTest, Cancellation};
 pub use error::Error;
 pub use header::{Claim, Header};
 use proof::Replay;
+use source::Source;
 use stream::Stream;
 
 /// Limits for [`check`]. The default is none.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     memory_limit: Option<u64>,
+    cancel_test: Option<Arc<CancelTest>>,
 }
 
 impl Options {
     /// Sets the most bytes to spend on lemmas. Decompression takes its window on top, which is at most 128 MiB.
     pub fn memory(self, bytes: u64) -> Options {
-        Options { memory_limit: Some(bytes) }
+        Options { memory_limit: Some(bytes), ..self }
+    }
+
+    /// Ends the check with [`Error::Cancelled`] once `test` returns true.
+    ///
+    /// The thread that checks calls `test` many times a second, also in the midst of a long search, so it should be
+    /// as quick as reading a flag or the clock. A read that blocks is not interrupted.
+    ///
+    /// ```
+    /// use ramsey_check::{Error, Options, check};
+    ///
+    /// let deadline = std::time::Instant::now();
+    /// let options = Options::default().cancel_when(move || std::time::Instant::now() >= deadline);
+    /// assert!(matches!(check(&b"ramsey certificate 1\n"[..], &options), Err(Error::Cancelled)));
+    /// ```
+    pub fn cancel_when(self, test: impl Fn() -> bool + Send + Sync + 'static) -> Options {
+        Options { cancel_test: Some(Arc::new(CancelTest(AssertUnwindSafe(Box::new(test))))), ..self }
     }
 }
 
@@ -113,14 +136,24 @@ impl Verified {
 /// Says why the certificate was not accepted. An error of `reader` comes back unchanged as [`Error::Io`], except
 /// that a read is tried again after [`std::io::ErrorKind::Interrupted`].
 pub fn check(reader: impl Read, options: &Options) -> Result<Verified, Error> {
-    let mut stream = Stream::open(Box::new(reader))?;
-    let (header, lemmas, steps) = replay(&mut stream, options).map_err(|error| stream.blame(error))?;
+    let cancellation =
+        Arc::new(Cancellation::new(options.cancel_test.as_ref().map(Arc::downgrade).unwrap_or_default()));
+    let mut stream = Stream::open(Source::open(Box::new(reader), &cancellation)?)?;
+    let replayed = replay(&mut stream, options, &cancellation);
+    if cancellation.has_happened() {
+        return Err(Error::Cancelled);
+    }
+    let (header, lemmas, steps) = replayed.map_err(|error| stream.blame(error))?;
     Ok(Verified { header, digest: stream.close()?, lemmas, steps })
 }
 
 /// Returns the header, and how many lemmas and steps proved its claim.
-fn replay(stream: &mut Stream, options: &Options) -> Result<(Header, u64, u64), Error> {
-    let header = Header::read(stream)?;
+fn replay(
+    stream: &mut Stream,
+    options: &Options,
+    cancellation: &Arc<Cancellation>,
+) -> Result<(Header, u64, u64), Error> {
+    let header = Header::read(stream, cancellation)?;
     let (mut lemmas, mut steps) = (0, 0);
     for statement in header.claim().parts() {
         let mut replay = Replay::new(&header, statement, stream, options.memory_limit);

@@ -2,7 +2,9 @@
 
 #![forbid(unsafe_code)]
 
-use std::fs::{self, File};
+mod free_memory;
+
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -26,7 +28,7 @@ struct Flags {
     /// Write one JSON object to standard output
     #[arg(long)]
     json: bool,
-    /// The most memory for lemmas, such as 500M or 8G [default: 90% of what is free]
+    /// The most memory for lemmas, such as 500M or 8G [default: most of what is free]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     memory: Option<u64>,
 }
@@ -39,7 +41,7 @@ fn main() -> ExitCode {
         }
         Err(error) => error.exit(),
     };
-    let memory = flags.memory.or_else(|| Some(free_memory()? / 10 * 9));
+    let memory = flags.memory.or_else(free_memory::for_lemmas);
     let options = memory.map_or_else(Options::default, |bytes| Options::default().memory(bytes));
     let (name, result) = if flags.file == Path::new("-") {
         ("standard input".into(), check(io::stdin().lock(), &options))
@@ -135,13 +137,4 @@ fn parse_size(text: &str) -> Result<u64, String> {
         (Ok(number), Some(power)) if number > 0.0 => Ok((number * base.powi(power)) as u64),
         _ => Err("expected a positive size, such as 500M or 8G".into()),
     }
-}
-
-/// What Linux says is free, within a container's limit if there is one.
-fn free_memory() -> Option<u64> {
-    let info = fs::read_to_string("/proc/meminfo").ok()?;
-    let line = info.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?;
-    let free = line.trim_end_matches("kB").trim().parse::<u64>().ok()? * 1024;
-    let limits = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"];
-    Some(limits.iter().filter_map(|path| fs::read_to_string(path).ok()?.trim().parse().ok()).fold(free, u64::min))
 }

@@ -95,6 +95,7 @@ impl<'a, 'r> Replay<'a, 'r> {
             return Ok(());
         }
         self.steps += 1;
+        self.game.cancellation.try_tick()?;
         let prover = self.statement.is_prover(self.position.turn.mover);
         match self.stream.number()? {
             0 if prover => reject!("the proof lists every move, but the mover is a prover and must choose one"),

@@ -1,23 +1,21 @@
-//! The bytes of a certificate: decompression, the checksum, and telling damage from a faulty proof.
+//! The bytes of a certificate: the checksum, and telling damage from a faulty proof.
 //!
 //! The last 32 bytes read are always held back, so the checksum is never handed out as part of a proof.
-
-use std::io::{self, Cursor, ErrorKind, Read};
 
 use sha2::{Digest, Sha256};
 
 use crate::error::{Error, Result, reject};
+use crate::source::Source;
 
 const CHECKSUM: usize = 32;
+/// A larger buffer is refilled less often, and takes more of the processor's cache.
 const BUFFER: usize = 1 << 16;
-const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
-const ZSTD_WINDOW_LOG_MAX: u32 = 27;
 const MAGIC: &[u8] = b"ramsey certificate ";
 const CUT_SHORT: &str = "it is cut short, or bytes have changed: it ends before its proof and checksum do";
 const CHANGED: &str = "its checksum does not match its contents";
 
 pub(crate) struct Stream<'r> {
-    reader: Box<dyn Read + 'r>,
+    source: Source<'r>,
     /// The hash of all that came before `buffer`.
     hash: Sha256,
     buffer: Vec<u8>,
@@ -29,18 +27,9 @@ pub(crate) struct Stream<'r> {
 
 impl<'r> Stream<'r> {
     /// Starts reading, and refuses at once what is not a certificate of this version.
-    pub fn open(reader: Box<dyn Read + 'r>) -> Result<Self> {
-        let mut reader = Labeled(reader);
-        let mut magic = Vec::new();
-        reader.by_ref().take(ZSTD_MAGIC.len() as u64).read_to_end(&mut magic).map_err(read_failure)?;
-        let compressed = magic == ZSTD_MAGIC;
-        let mut reader: Box<dyn Read + 'r> = Box::new(Cursor::new(magic).chain(reader));
-        if compressed {
-            let mut decoder = zstd::Decoder::new(reader).map_err(Error::Io)?;
-            decoder.window_log_max(ZSTD_WINDOW_LOG_MAX).map_err(Error::Io)?;
-            reader = Box::new(decoder);
-        }
-        let mut stream = Stream { reader, hash: Sha256::new(), buffer: Vec::new(), used: 0, ran_out: false };
+    pub fn open(source: Source<'r>) -> Result<Self> {
+        let mut stream =
+            Stream { source, hash: Sha256::new(), buffer: Vec::with_capacity(BUFFER), used: 0, ran_out: false };
         stream.refill()?;
         identify(&stream.buffer)?;
         Ok(stream)
@@ -120,9 +109,7 @@ impl<'r> Stream<'r> {
         self.hash.update(&self.buffer[..self.used]);
         self.buffer.drain(..self.used);
         self.used = 0;
-        let room = BUFFER - self.buffer.len();
-        self.reader.by_ref().take(room as u64).read_to_end(&mut self.buffer).map_err(read_failure)?;
-        Ok(())
+        self.source.fill(&mut self.buffer)
     }
 }
 
@@ -144,31 +131,10 @@ fn identify(start: &[u8]) -> Result<()> {
             unsupported(&format!("the certificate has format version {version}, and this checker reads version 1"))
         }
         None if start.is_empty() => damaged("the file is empty"),
-        None if MAGIC.starts_with(start) || ZSTD_MAGIC.starts_with(start) => damaged(CUT_SHORT),
+        None if MAGIC.starts_with(start) => damaged(CUT_SHORT),
         None if start.starts_with(b"ramsey table") => {
             unsupported("this is a table, not a certificate; `ramsey verify` checks tables")
         }
         None => unsupported("this is not a certificate: it does not begin with `ramsey certificate`"),
     }
-}
-
-/// Wraps the errors of the caller's reader, to tell them from those of the decompressor above it.
-struct Labeled<R>(R);
-
-impl<R: Read> Read for Labeled<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|error| io::Error::new(error.kind(), Error::Io(error)))
-    }
-}
-
-fn read_failure(error: io::Error) -> Error {
-    error.downcast::<Error>().unwrap_or_else(|error| {
-        Error::Damaged(if error.kind() == ErrorKind::UnexpectedEof {
-            "it is cut short or padded: it ends inside a zstd frame".into()
-        } else if error.to_string().contains("too much memory") {
-            "its zstd window is over 128 MiB; if it was compressed so on purpose, decompress it first".into()
-        } else {
-            format!("its compressed bytes are changed or padded (zstd: {error})")
-        })
-    })
 }

@@ -4,6 +4,9 @@
 //! target's other vertices, and the search tries every image of each in turn. Equal plans are kept once, so a
 //! clique has one, and a triangle costs one intersection of two rows.
 
+use std::sync::Arc;
+
+use crate::cancel::Cancellation;
 use crate::game::{MAX_VERTICES, Rows, bit, members};
 
 pub(crate) type CopyTest<'a> = dyn FnMut(&[(usize, usize)]) -> bool + 'a;
@@ -24,10 +27,11 @@ pub(crate) struct Target {
     pub rows: Rows,
     plans: Vec<Vec<Slot>>,
     board_vertices: u32,
+    cancellation: Arc<Cancellation>,
 }
 
 impl Target {
-    pub fn new(vertices: usize, rows: Rows, board_size: usize) -> Target {
+    pub fn new(vertices: usize, rows: Rows, board_size: usize, cancellation: Arc<Cancellation>) -> Target {
         let mut plans = Vec::new();
         if vertices <= board_size {
             for (a, b) in (0..vertices).flat_map(|a| members(rows[a]).map(move |b| (a, b))) {
@@ -37,7 +41,7 @@ impl Target {
                 }
             }
         }
-        Target { vertices, rows, plans, board_vertices: bit(board_size) - 1 }
+        Target { vertices, rows, plans, board_vertices: bit(board_size) - 1, cancellation }
     }
 
     /// Whether `graph` plus the edge `uv` holds a copy that uses `uv`.
@@ -46,7 +50,7 @@ impl Target {
         let mut images = [0; MAX_VERTICES];
         (images[0], images[1]) = (u as u8, v as u8);
         let unused = self.board_vertices & !bit(u) & !bit(v);
-        self.plans.iter().any(|plan| embeds(plan, graph, &mut images, 2, unused))
+        self.plans.iter().any(|plan| self.embeds(plan, graph, &mut images, 2, unused))
     }
 
     /// Whether `accepts` is true of every such copy, which it gets as its edges other than `uv`, maybe more than once.
@@ -55,7 +59,57 @@ impl Target {
         let mut images = [0; MAX_VERTICES];
         (images[0], images[1]) = (u, v);
         let unused = self.board_vertices & !bit(u) & !bit(v);
-        self.plans.iter().all(|plan| all_embeddings(plan, graph, &mut images, (2, unused), &mut Vec::new(), accepts))
+        self.plans
+            .iter()
+            .all(|plan| self.all_embeddings(plan, graph, &mut images, (2, unused), &mut Vec::new(), accepts))
+    }
+
+    /// Whether the first `placed` images extend to the slots of `plan`, on `unused` vertices.
+    fn embeds(&self, plan: &[Slot], graph: &Rows, images: &mut [u8; MAX_VERTICES], placed: usize, unused: u32) -> bool {
+        let Some((slot, rest)) = plan.split_first() else { return true };
+        let mut candidates =
+            members(slot.neighbors).fold(unused, |set, earlier| set & graph[usize::from(images[earlier])]);
+        if slot.twin {
+            candidates &= u32::MAX << images[placed - 1];
+        }
+        if rest.is_empty() {
+            return candidates != 0;
+        }
+        // The last two slots are too quick to be worth a tick.
+        if rest.len() > 1 && self.cancellation.tick() {
+            return true;
+        }
+        members(candidates).any(|image| {
+            images[placed] = image as u8;
+            self.embeds(rest, graph, images, placed + 1, unused & !bit(image))
+        })
+    }
+
+    /// Like [`embeds`](Self::embeds), but goes through every embedding, with the edges placed so far.
+    fn all_embeddings(
+        &self,
+        plan: &[Slot],
+        graph: &Rows,
+        images: &mut [usize; MAX_VERTICES],
+        (placed, unused): (usize, u32),
+        edges: &mut Vec<(usize, usize)>,
+        accepts: &mut CopyTest,
+    ) -> bool {
+        let Some((slot, rest)) = plan.split_first() else { return accepts(edges) };
+        let mut candidates = members(slot.neighbors).fold(unused, |set, earlier| set & graph[images[earlier]]);
+        if slot.twin {
+            candidates &= u32::MAX << images[placed - 1];
+        }
+        if !rest.is_empty() && self.cancellation.tick() {
+            return false;
+        }
+        let earlier_edges = edges.len();
+        members(candidates).all(|image| {
+            images[placed] = image;
+            edges.truncate(earlier_edges);
+            edges.extend(members(slot.neighbors).map(|earlier| (images[earlier], image)));
+            self.all_embeddings(rest, graph, images, (placed + 1, unused & !bit(image)), edges, accepts)
+        })
     }
 }
 
@@ -76,43 +130,4 @@ fn plan(vertices: usize, rows: &Rows, a: usize, b: usize) -> Vec<Slot> {
         order.push(x);
     }
     plan
-}
-
-/// Whether the first `placed` images extend to the slots of `plan`, on `unused` vertices.
-fn embeds(plan: &[Slot], graph: &Rows, images: &mut [u8; MAX_VERTICES], placed: usize, unused: u32) -> bool {
-    let Some((slot, rest)) = plan.split_first() else { return true };
-    let mut candidates = members(slot.neighbors).fold(unused, |set, earlier| set & graph[usize::from(images[earlier])]);
-    if slot.twin {
-        candidates &= u32::MAX << images[placed - 1];
-    }
-    if rest.is_empty() {
-        return candidates != 0;
-    }
-    members(candidates).any(|image| {
-        images[placed] = image as u8;
-        embeds(rest, graph, images, placed + 1, unused & !bit(image))
-    })
-}
-
-/// Like [`embeds`], but goes through every embedding, with the edges placed so far.
-fn all_embeddings(
-    plan: &[Slot],
-    graph: &Rows,
-    images: &mut [usize; MAX_VERTICES],
-    (placed, unused): (usize, u32),
-    edges: &mut Vec<(usize, usize)>,
-    accepts: &mut CopyTest,
-) -> bool {
-    let Some((slot, rest)) = plan.split_first() else { return accepts(edges) };
-    let mut candidates = members(slot.neighbors).fold(unused, |set, earlier| set & graph[images[earlier]]);
-    if slot.twin {
-        candidates &= u32::MAX << images[placed - 1];
-    }
-    let earlier_edges = edges.len();
-    members(candidates).all(|image| {
-        images[placed] = image;
-        edges.truncate(earlier_edges);
-        edges.extend(members(slot.neighbors).map(|earlier| (images[earlier], image)));
-        all_embeddings(rest, graph, images, (placed + 1, unused & !bit(image)), edges, accepts)
-    })
 }

@@ -161,6 +161,7 @@ impl<const WORDS: usize> Sum<WORDS> {
         let (claimed, colors, mut reached) = (replay.stream.number()?, replay.game.targets.len(), BTreeSet::new());
         for pair in self.live().members() {
             for color in (0..colors).filter(|&color| self.safe[color].meets(Pairs::of(pair))) {
+                replay.game.cancellation.try_tick()?;
                 let next = self.after(pair, color);
                 if let Some(reply) = replay.stream.number()?.checked_sub(1) {
                     let (pair, color) =

@@ -4,7 +4,10 @@
 //! the target still lacks, so a set is safe just if it holds no conflict. An edge is *open* while it is uncolored and
 //! safe, and all that is kept here is right for open edges.
 
+use std::sync::Arc;
+
 use super::sketch::{uncolored, usable};
+use crate::cancel::Cancellation;
 use crate::error::{Result, require};
 use crate::game::{Game, MAX_VERTICES, Position, bit};
 
@@ -27,6 +30,7 @@ pub(super) struct Opponent {
     first: usize,
     /// Earlier values of `rivals`.
     trail: Vec<(usize, u64)>,
+    cancellation: Arc<Cancellation>,
 }
 
 /// `first` and the length of the trail, before an edge was taken.
@@ -50,7 +54,13 @@ impl Opponent {
             });
             require!(are_few, "over {MOST_CONFLICTS} sets of edges can still complete a target");
         }
-        let mut opponent = Opponent { rivals: [0; 64], larger: Vec::new(), first: 0, trail: Vec::new() };
+        let mut opponent = Opponent {
+            rivals: [0; 64],
+            larger: Vec::new(),
+            first: 0,
+            trail: Vec::new(),
+            cancellation: game.cancellation.clone(),
+        };
         conflicts.into_iter().for_each(|conflict| opponent.add(conflict));
         Ok((opponent, edges))
     }
@@ -89,7 +99,7 @@ impl Opponent {
     /// those count twice.
     pub fn can_use_up(&mut self, mut open: u64, (plan, steals): (u64, usize), mut needed: usize) -> bool {
         open &= if steals == 0 { !plan } else { u64::MAX };
-        while needed > 0 {
+        while needed > 0 && !self.cancellation.tick() {
             if self.most_safe(open & !plan) + 2 * steals < needed || self.most_safe(open) + steals < needed || open == 0
             {
                 return false;
@@ -148,7 +158,13 @@ mod tests {
             let conflicts =
                 (0..random.random_range(0..20)).map(|_| random.random::<u64>() & random.random::<u64>() & all);
             let conflicts: Vec<u64> = conflicts.filter(|conflict| conflict.count_ones() >= 2).collect();
-            let mut opponent = Opponent { rivals: [0; 64], larger: Vec::new(), first: 0, trail: Vec::new() };
+            let mut opponent = Opponent {
+                rivals: [0; 64],
+                larger: Vec::new(),
+                first: 0,
+                trail: Vec::new(),
+                cancellation: Arc::default(),
+            };
             conflicts.iter().for_each(|&conflict| opponent.add(conflict));
             let (plan, steals) = (random.random::<u64>() & all, random.random_range(0..4));
             let is_allowed = |set: &u64| {

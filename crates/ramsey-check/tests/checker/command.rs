@@ -75,3 +75,30 @@ fn failures() {
         }
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_ulimit_gives_exit_3() {
+    // Each lemma is the full board, on which Breaker has won. They take 82 bytes each, 41 MB in all.
+    let game = Game { goal: "maker-breaker".into(), ..Game::sim(26) };
+    let lemma = [&[1, 0, 0][..], &[0xaa; 81], &[2]].concat();
+    let many_lemmas = compress(&seal(&game.header("second"), &lemma.repeat(500_000)));
+    let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    encoder.window_log(27).unwrap();
+    std::io::Write::write_all(&mut encoder, &plain()).unwrap();
+    let wide_window = encoder.finish().unwrap();
+    assert_eq!(run_json(&wide_window, &["a.cert"]).0, 0);
+
+    for (file, cause) in [(many_lemmas, "are allowed"), (wide_window, "to decompress")] {
+        let saved = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&saved, file).unwrap();
+        for limit in ["-v", "-d"] {
+            let script = format!(r#"ulimit {limit} 30000 && exec "$0" "$1""#);
+            let mut shell = Command::new("sh");
+            let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_ramsey-check")]).arg(saved.path()).output();
+            let Output { status, stderr, .. } = output.unwrap();
+            let message = String::from_utf8(stderr).unwrap();
+            assert!(status.code() == Some(3) && message.contains(cause), "{limit}: {status}: {message}");
+        }
+    }
+}

@@ -38,6 +38,32 @@ fn compression_in_one_frame_or_several_keeps_the_digest() {
     }
 }
 
+fn skippable(first_byte: u8, content: &[u8]) -> Vec<u8> {
+    [&[first_byte, 0x2a, 0x4d, 0x18], &(content.len() as u32).to_le_bytes()[..], content].concat()
+}
+
+/// As `pzstd` writes it: before each frame, a skippable one with its length.
+fn compress_in_parallel(bytes: &[u8]) -> Vec<u8> {
+    let frames = bytes.chunks(150).map(compress);
+    frames.flat_map(|frame| [skippable(0x50, &(frame.len() as u32).to_le_bytes()), frame].concat()).collect()
+}
+
+#[test]
+fn skippable_frames_are_ignored_anywhere() {
+    let (file, digest) = (compress_in_parallel(&plain()), judge(&plain()).unwrap().digest());
+    assert_eq!(judge(&file).unwrap().digest(), digest);
+    for extra in [skippable(0x5f, b""), skippable(0x53, &plain()), skippable(0x5e, &[7; 200_000])] {
+        for parts in [[&extra[..], &file], [&file, &extra]] {
+            assert_eq!(judge(&parts.concat()).unwrap().digest(), digest);
+        }
+        assert_damaged(&extra, "empty");
+        assert_damaged(&[&file, &extra[..extra.len() - 1]].concat(), "cut short");
+    }
+    assert_damaged(&[skippable(0x50, b""), plain()].concat(), "compressed bytes");
+    assert_damaged(&[plain(), skippable(0x50, b"")].concat(), "padded");
+    assert_unsupported(&[skippable(0x60, b""), file].concat(), "not a certificate");
+}
+
 #[test]
 fn empty() {
     assert_damaged(b"", "empty");

@@ -3,6 +3,7 @@
 //! If `RAMSEY_CHECK_CORPUS` names a folder, the files that are judged are written there, named by their verdicts,
 //! so that other checkers can be held to them.
 
+mod cancelled;
 mod command;
 mod damaged;
 mod forged;

@@ -2,9 +2,10 @@
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use ramsey_rules::internal::{Labeler, MAX_KEY_WORDS};
+use ramsey_retrograde::Engine;
+use ramsey_rules::symmetry::{Labeler, MAX_KEY_WORDS};
 use ramsey_rules::{Color, Game, Position};
-use ramsey_solve::{Budget, Engine, Run, Scratch};
+use ramsey_run::{Budget, Checkpoint, Run};
 use ramsey_table::Table;
 use ramsey_testkit::{random_position, seeded};
 use std::hint::black_box;
@@ -60,10 +61,11 @@ fn completing_a_target(bencher: Bencher, target: &str) {
 #[divan::bench(args = [Engine::Blocks, Engine::General], sample_count = 10)]
 fn solving_k7(bencher: Bencher, engine: Engine) {
     let (game, budget) = (Game::sim(7).unwrap(), Budget::with_memory(1 << 30));
-    let estimate = ramsey_solve::estimate(&game, &game.start(), Some(engine)).unwrap();
+    let estimate = ramsey_retrograde::estimate(&game, &game.start(), Some(engine), &Budget::unlimited()).unwrap();
     bencher.with_inputs(|| tempfile::tempdir().unwrap()).bench_refs(|folder| {
-        let scratch = Scratch::open(folder.path(), "solve", &game, &game.start()).unwrap();
-        ramsey_solve::solve(&game, &game.start(), &estimate, &scratch, Run::alone(&budget)).unwrap()
+        let checkpoint =
+            Checkpoint::for_game(folder.path(), "solve", &game, &game.start(), &ramsey_run::Alone).unwrap();
+        ramsey_retrograde::solve(&game, &game.start(), &estimate, &checkpoint, Run::alone(&budget)).unwrap()
     });
 }
 

@@ -8,7 +8,8 @@
 //! ```
 #![no_main]
 
-use ramsey_table::internal::{MAGIC, content_digest, verify_values};
+use ramsey_table::file::MAGIC;
+use ramsey_table::verify::{content_digest, verify_values};
 use ramsey_table::{Table, TableError};
 use sha2::{Digest, Sha256};
 

@@ -3,14 +3,14 @@
 //! An edge is *open* if someone can still take it: it is free and, where completing a target loses, safe in some
 //! color. The cost of a search follows the open edges far more closely than the free ones.
 
+use crate::Figure;
 use crate::bot::BotGame;
 use crate::statistics::{median, share};
 use crate::trials::{random_for, run_trials, table_bytes, workers};
-use crate::{Figure, Stop};
 use cpu_time::ThreadTime;
 use ramsey_rules::{Game, Outcome, Position};
-use ramsey_solve::search::{Limits, Prover, Verdict};
-use ramsey_solve::{Budget, Run, SolveError};
+use ramsey_run::{Budget, Limit, Run, RunError};
+use ramsey_search::{Prover, Verdict};
 use rand::Rng;
 
 /// Random games that may be spent on finding one position.
@@ -45,7 +45,7 @@ pub struct Level {
 pub struct Endgames {
     pub levels: Vec<Level>,
     pub table_bytes: u64,
-    pub stop: Option<Stop>,
+    pub stop: Option<Limit>,
 }
 
 impl Level {
@@ -107,7 +107,7 @@ pub fn ladder(game: &Game) -> Vec<usize> {
     (step..=game.edges().len()).step_by(step).collect()
 }
 
-pub fn solve(game: &Game, settings: &Settings, run: Run) -> Result<Endgames, SolveError> {
+pub fn solve(game: &Game, settings: &Settings, run: Run) -> Result<Endgames, RunError> {
     let table_bytes = table_bytes(Some(settings.nodes), run.budget.memory);
     let workers = workers(run.budget, "a search", table_bytes)?;
     let mut found = Endgames { levels: Vec::new(), table_bytes, stop: None };
@@ -150,10 +150,10 @@ fn open_edges(state: &BotGame) -> usize {
 }
 
 /// The first unfinished position of a random game with exactly this many open edges. Games that skip it are dropped.
-fn sample(game: &Game, open: usize, random: &mut impl Rng, budget: &Budget) -> Result<Option<Position>, Stop> {
+fn sample(game: &Game, open: usize, random: &mut impl Rng, budget: &Budget) -> Result<Option<Position>, Limit> {
     let opening = BotGame::new(game, &game.start());
     for _ in 0..MOST_ATTEMPTS {
-        Stop::check(budget)?;
+        budget.poll()?;
         let mut state = opening;
         while state.end.is_none() && open_edges(&state) > open {
             state.play(state.random_move(random));
@@ -166,12 +166,12 @@ fn sample(game: &Game, open: usize, random: &mut impl Rng, budget: &Budget) -> R
 }
 
 /// Each position gets a search of its own, so that its cost does not depend on the others.
-fn decide(game: &Game, position: Position, nodes: u64, table_bytes: u64, budget: &Budget) -> Result<Endgame, Stop> {
+fn decide(game: &Game, position: Position, nodes: u64, table_bytes: u64, budget: &Budget) -> Result<Endgame, Limit> {
     let began = ThreadTime::now();
-    let limits = Limits { nodes: Some(nodes), deadline: budget.deadline };
+    let limits = &Budget { nodes, ..budget.clone() };
     let verdict = Prover::new(game, table_bytes).decide(&position, limits);
     if verdict.outcome().is_none() {
-        Stop::check(budget)?;
+        budget.poll()?;
     }
     Ok(Endgame { position, verdict, cpu_seconds: began.elapsed().as_secs_f64() })
 }

@@ -16,4 +16,4 @@ mod trials;
 pub use bot::{Bot, Effort};
 pub use figure::Figure;
 pub use statistics::CONFIDENCE;
-pub use trials::{LEAST_TABLE_BYTES, Stop};
+pub use trials::LEAST_TABLE_BYTES;

@@ -3,9 +3,9 @@
 use crate::bot::BotGame;
 use crate::statistics::{Moments, RISK, share};
 use crate::trials::{random_for, run_trials, workers};
-use crate::{Bot, Figure, Stop};
+use crate::{Bot, Figure};
 use ramsey_rules::{Game, Player, Position};
-use ramsey_solve::{Budget, Run, SolveError};
+use ramsey_run::{Budget, Limit, Run, RunError};
 use rand::Rng;
 use std::collections::BTreeMap;
 
@@ -21,7 +21,7 @@ pub struct Settings {
 #[derive(Clone, Debug)]
 pub struct Playouts {
     pub matches: Vec<Match>,
-    pub stop: Option<Stop>,
+    pub stop: Option<Limit>,
 }
 
 /// The games of one seating.
@@ -76,7 +76,7 @@ impl Match {
 }
 
 /// Plays a game of each match in turn, so that a run that is cut short has treated them alike.
-pub fn play(game: &Game, start: &Position, settings: &Settings, run: Run) -> Result<Playouts, SolveError> {
+pub fn play(game: &Game, start: &Position, settings: &Settings, run: Run) -> Result<Playouts, RunError> {
     let Settings { seed, seatings, games } = settings;
     let bytes = seatings.iter().flatten().map(|bot| bot.most_bytes(game)).max().unwrap_or(0);
     let workers = workers(run.budget, "a game", bytes)?;
@@ -107,16 +107,16 @@ fn finish(
     seating: &[Bot],
     random: &mut impl Rng,
     budget: &Budget,
-) -> Result<(Option<Player>, usize), Stop> {
+) -> Result<(Option<Player>, usize), Limit> {
     loop {
         if let Some(end) = state.end {
             return Ok((end.loser, state.edges.coloring.len()));
         }
         let bot = seating[state.turn.player.index()];
-        state.play(bot.choose_in(&state, random, &|| budget.check_time().is_err()));
+        state.play(bot.choose_in(&state, random, &|| budget.poll().is_err()));
         // A search that was cut short has not played as its bot would, so the game must not count.
         if bot != Bot::Random {
-            Stop::check(budget)?;
+            budget.poll()?;
         }
     }
 }

@@ -4,8 +4,7 @@
 //! safe edges that it leaves one step from a target. No edge ever becomes safe again.
 
 use crate::shrinking_edge_set::ShrinkingEdgeSet;
-use ramsey_rules::internal::bits;
-use ramsey_rules::{Color, Coloring, Edge, Game, Target};
+use ramsey_rules::{Color, Coloring, Edge, Game, Target, bits};
 use rand::Rng;
 
 /// How to find the edges that a move spoils.

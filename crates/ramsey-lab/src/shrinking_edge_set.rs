@@ -1,7 +1,6 @@
 //! A shrinking set of edges that knows its size and can be drawn from.
 
-use ramsey_rules::internal::bits;
-use ramsey_rules::{Edge, MAX_VERTICES};
+use ramsey_rules::{Edge, MAX_VERTICES, bits};
 
 /// Rows of an adjacency matrix, with their counts, so that `at` finds an edge without listing them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 //! A trial draws its random numbers from the seed and its own number, and results are taken in the order of the
 //! numbers. So the threads change nothing, and a run that is cut short holds the first trials, not the quickest.
 
-use ramsey_solve::{Budget, Run, SolveError};
+use ramsey_run::{Budget, Limit, Run, RunError};
 use rand::{RngCore, SeedableRng};
 use rand_pcg::Pcg64;
 use std::collections::BTreeMap;
@@ -16,40 +16,15 @@ const BASE_BYTES: u64 = 16 << 20;
 pub const LEAST_TABLE_BYTES: u64 = 1 << 20;
 const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(20);
 
-/// What cut a run short.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    Time,
-    Interrupted,
-}
-
-impl Stop {
-    pub(crate) fn check(budget: &Budget) -> Result<(), Stop> {
-        budget.check_time().map_err(|error| match error {
-            SolveError::Interrupted => Stop::Interrupted,
-            _ => Stop::Time,
-        })
-    }
-}
-
-impl From<Stop> for SolveError {
-    fn from(stop: Stop) -> SolveError {
-        match stop {
-            Stop::Time => SolveError::OutOfTime,
-            Stop::Interrupted => SolveError::Interrupted,
-        }
-    }
-}
-
 /// The random numbers of the trial that `path` names.
 pub(crate) fn random_for(seed: u64, path: impl IntoIterator<Item = u64>) -> Pcg64 {
     path.into_iter().fold(Pcg64::seed_from_u64(seed), |mut random, step| Pcg64::seed_from_u64(random.next_u64() ^ step))
 }
 
 /// How many trials of this size may run at once. Fails if not even one may, or if the time is already up.
-pub(crate) fn workers(budget: &Budget, work: &str, bytes_each: u64) -> Result<usize, SolveError> {
+pub(crate) fn workers(budget: &Budget, work: &'static str, bytes_each: u64) -> Result<usize, RunError> {
     budget.check_memory(work, BASE_BYTES.saturating_add(bytes_each))?;
-    budget.check_time()?;
+    budget.poll()?;
     Ok(((budget.memory - BASE_BYTES) / bytes_each.max(1)).min(rayon::current_num_threads() as u64) as usize)
 }
 
@@ -76,9 +51,9 @@ pub(crate) fn run_trials<T: Send>(
     run: Run,
     count: Option<u64>,
     workers: usize,
-    trial: impl Fn(u64) -> Result<T, Stop> + Sync,
+    trial: impl Fn(u64) -> Result<T, Limit> + Sync,
     take: impl FnMut(T) + Send,
-) -> Result<(), Stop> {
+) -> Result<(), Limit> {
     let (budget, progress, next) = (run.budget, run.progress, AtomicU64::new(0));
     let queue = Mutex::new(Queue { waiting: BTreeMap::new(), taken: 0, take, reported: (0, Instant::now()) });
     let work = || loop {
@@ -86,8 +61,8 @@ pub(crate) fn run_trials<T: Send>(
         if count.is_some_and(|count| number >= count) {
             return Ok(());
         }
-        Stop::check(budget)?;
-        let result = trial(number)?;
+        budget.poll()?;
+        let result = budget.watch(|| trial(number))??;
         let queue = &mut *queue.lock().expect("no trial panics");
         queue.waiting.insert(number, result);
         while let Some(result) = queue.waiting.remove(&queue.taken) {
@@ -109,8 +84,8 @@ mod tests {
     #[test]
     fn a_run_that_is_cut_short_keeps_only_the_trials_before_the_gap() {
         let (budget, mut taken) = (Budget::with_memory(1 << 30), Vec::new());
-        let trial = |number| if number == 40 { Err(Stop::Time) } else { Ok(number) };
+        let trial = |number| if number == 40 { Err(Limit::Time) } else { Ok(number) };
         let end = run_trials(Run::alone(&budget), Some(100), 4, trial, |number| taken.push(number));
-        assert_eq!((end, taken), (Err(Stop::Time), (0..40).collect()));
+        assert_eq!((end, taken), (Err(Limit::Time), (0..40).collect()));
     }
 }

@@ -4,7 +4,8 @@ use crate::tables::{endgame_table, table_holds};
 use crate::{Learner, Memory, Standing};
 use ramsey_lab::{Bot, Effort};
 use ramsey_rules::{Game, Move, Outcome, Position, Value};
-use ramsey_solve::search::{Limits, Prover};
+use ramsey_run::Budget;
+use ramsey_search::Prover;
 use ramsey_table::{Table, TableError};
 use rand::SeedableRng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -142,7 +143,7 @@ impl Computer {
     fn search(&mut self, position: &Position, began: Instant) -> (Move, Knowledge) {
         let (mover, deadline) = (position.mover(), began + self.time);
         let halfway = Instant::now() + deadline.saturating_duration_since(Instant::now()) / 2;
-        let proved = self.prover.decide(position, Limits { nodes: None, deadline: Some(halfway) }).outcome();
+        let proved = self.prover.decide(position, &Budget::unlimited().until(halfway)).outcome();
         let standing = proved.map(|outcome| Standing::of_outcome(outcome, mover));
         if let Some(standing @ (Standing::Winning | Standing::Drawing)) = standing
             && let Some((step, outcome)) = self.proved_move(position, standing, deadline)
@@ -165,7 +166,7 @@ impl Computer {
         loop {
             let mut undecided = Vec::new();
             for step in open {
-                let limits = Limits { nodes: Some(nodes), deadline: Some(deadline) };
+                let limits = &Budget { nodes, ..Budget::unlimited().until(deadline) };
                 match self.prover.decide(&self.game.after(position, step), limits).outcome() {
                     Some(outcome) if Standing::of_outcome(outcome, position.mover()) == standing => {
                         return Some((step, outcome));

@@ -12,7 +12,7 @@
 
 use crate::{Fingerprint, Fingerprinter, Memory, Reply, Standing};
 use ramsey_rules::{Move, Player, Position, Value};
-use ramsey_table::internal::Prober;
+use ramsey_table::prober::Prober;
 use ramsey_table::{Table, TableError};
 use rustc_hash::FxHashMap;
 

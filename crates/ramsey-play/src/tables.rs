@@ -1,7 +1,8 @@
 //! Tables that are made for one game or one picture, and leave no file behind.
 
+use ramsey_retrograde::{Estimate, estimate, solve};
 use ramsey_rules::{Game, Position};
-use ramsey_solve::{Budget, Estimate, Run, Scratch, SolveError, estimate, solve};
+use ramsey_run::{Budget, Checkpoint, Run, RunError};
 use ramsey_table::{Table, TableError};
 use std::time::{Duration, Instant};
 
@@ -18,13 +19,18 @@ pub fn table_holds(table: &Table, position: &Position) -> Result<bool, TableErro
 }
 
 /// The table from a start that is not finished.
-pub fn temporary_table(game: &Game, start: &Position, estimate: &Estimate, run: Run) -> Result<Table, SolveError> {
-    let work = format!("a table of {game} from this position");
-    run.budget.check_memory(&work, estimate.memory_apiece(1) as u64)?;
-    let folder = tempfile::tempdir().map_err(SolveError::io(&std::env::temp_dir()))?;
-    let path = solve(game, start, estimate, &Scratch::open(folder.path(), "play", game, start)?, run)?;
+pub fn temporary_table(game: &Game, start: &Position, estimate: &Estimate, run: Run) -> Result<Table, RunError> {
+    run.budget.check_memory("a table from this position", estimate.memory_apiece(1) as u64)?;
+    let folder = tempfile::tempdir().map_err(RunError::io(&std::env::temp_dir()))?;
+    let path = solve(
+        game,
+        start,
+        estimate,
+        &Checkpoint::for_game(folder.path(), "play", game, start, &ramsey_run::Alone)?,
+        run,
+    )?;
     // An open file can still be read once its folder is gone.
-    Table::open(&path).map_err(|error| SolveError::BadFile { path, cause: error.to_string() })
+    Ok(Table::open(&path)?)
 }
 
 /// The table of the whole game, if that takes only a moment.
@@ -43,7 +49,7 @@ pub(crate) fn endgame_table(game: &Game, position: &Position, memory: u64, time:
 
 /// Any failure only means that the computer has to search.
 fn table_within(game: &Game, start: &Position, time: Duration, budget: &Budget) -> Option<Table> {
-    let estimate = game.end(start).is_none().then(|| estimate(game, start, None))?.ok()?;
+    let estimate = game.end(start).is_none().then(|| estimate(game, start, None, budget))?.ok()?;
     let is_quick = !estimate.is_partial && estimate.cpu_seconds() <= time.as_secs_f64();
     is_quick.then(|| temporary_table(game, start, &estimate, Run::alone(budget)))?.ok()
 }

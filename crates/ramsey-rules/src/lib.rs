@@ -18,14 +18,18 @@ mod edge_set;
 mod error;
 mod game;
 mod graph;
+#[cfg_attr(doc, doc(hidden))]
+pub mod matching;
 mod naming;
 mod notation;
 mod outcome;
 mod play;
 mod position;
 mod rules;
-mod schedule;
-mod symmetry;
+#[cfg_attr(doc, doc(hidden))]
+pub mod schedule;
+#[cfg_attr(doc, doc(hidden))]
+pub mod symmetry;
 mod target;
 mod turn;
 
@@ -44,12 +48,6 @@ pub use symmetry::Relabeling;
 pub use target::Target;
 pub use turn::{Turn, TurnSize};
 
-/// For the other crates of this workspace only. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::edge_set::bits;
-    pub use crate::error::quoted;
-    pub use crate::naming::shell_word;
-    pub use crate::schedule::{Schedule, Tally};
-    pub use crate::symmetry::{Key, Labeler, MAX_KEY_WORDS, WideKey};
-}
+// What is hidden from these docs serves the engines, and may change in any release.
+#[cfg_attr(doc, doc(hidden))]
+pub use {edge_set::bits, error::quoted, naming::shell_word};

@@ -51,44 +51,52 @@ impl Game {
         End { loser: Some(loser), reason: EndReason::Completed(player) }
     }
 
-    /// The end that comes when the board fills, or `None` if the game goes on until a player is stuck.
-    #[doc(hidden)]
-    #[inline]
-    pub fn end_by_full_board(&self) -> Option<End> {
-        let loser = match self.goal() {
-            Goal::Avoid | Goal::Achieve => None,
-            Goal::MakerBreaker => Some(Player::First),
-            Goal::AvoiderEnforcer => Some(Player::Second),
-        };
-        (self.ending() == Ending::Draw).then_some(End { loser, reason: EndReason::FullBoard })
-    }
-
-    /// The end that comes when `player` owes an edge and has no legal one.
-    #[doc(hidden)]
-    #[inline]
-    pub fn end_by_being_stuck(&self, player: Player) -> End {
-        End { loser: Some(player), reason: EndReason::Stuck }
-    }
-
     /// How the game has ended, or `None` if it goes on.
     pub fn end(&self, position: &Position) -> Option<End> {
         if let Some(player) = position.completed_by {
             return Some(self.end_by_completion(player));
         }
-        let Position { coloring, turn, .. } = position;
-        let free = self.free_edges(coloring);
-        if self.ending() == Ending::Draw {
-            return self.end_by_full_board().filter(|_| free.is_empty());
+        let (coloring, free) = (&position.coloring, self.free_edges(&position.coloring));
+        let is_safe =
+            |edge| self.colors_of(position.mover()).iter().any(|&color| !self.completes(coloring, edge, color));
+        self.end_without_target(position.turn, free.is_empty(), || free.iter().any(is_safe))
+    }
+
+    /// How a game that holds no target has ended, or `None` if it goes on. Each engine holds positions its own way,
+    /// and tells only whether the board is full, and whether the mover has an edge that completes no target.
+    #[doc(hidden)]
+    #[inline]
+    pub fn end_without_target(&self, turn: Turn, is_full: bool, has_safe_edge: impl FnOnce() -> bool) -> Option<End> {
+        if !self.allows_completion() {
+            let is_stuck = self.turn_after_stop(turn).is_none() && !has_safe_edge();
+            return is_stuck.then_some(End { loser: Some(turn.player), reason: EndReason::Stuck });
         }
-        let is_legal = |edge| self.colors_of(turn.player).iter().any(|&color| !self.completes(coloring, edge, color));
-        let can_move = self.turn_after_stop(*turn).is_some() || free.iter().any(is_legal);
-        (!can_move).then_some(self.end_by_being_stuck(turn.player))
+        let loser = match self.goal() {
+            Goal::Avoid | Goal::Achieve => None,
+            Goal::MakerBreaker => Some(Player::First),
+            Goal::AvoiderEnforcer => Some(Player::Second),
+        };
+        is_full.then_some(End { loser, reason: EndReason::FullBoard })
+    }
+
+    /// Whether an edge that completes a target is a legal move.
+    #[doc(hidden)]
+    #[inline]
+    pub fn allows_completion(&self) -> bool {
+        self.ending() == Ending::Draw
+    }
+
+    /// Whether a full board is a draw.
+    #[doc(hidden)]
+    #[inline]
+    pub fn allows_draw(&self) -> bool {
+        self.end_without_target(Turn::of(Player::First), true, || false).is_some_and(|end| end.loser.is_none())
     }
 
     /// The legal moves: by rising edge, then color, then `stop`. There are none just when the game has ended.
     pub fn moves(&self, position: &Position) -> Vec<Move> {
         let Position { coloring, turn, completed_by } = position;
-        let (free, may_complete) = (self.free_edges(coloring), self.ending() == Ending::Draw);
+        let (free, may_complete) = (self.free_edges(coloring), self.allows_completion());
         if completed_by.is_some() || may_complete && free.is_empty() {
             return Vec::new();
         }
@@ -134,7 +142,7 @@ impl Game {
                 if !self.colors_of(turn.player).contains(&color) {
                     refuse!("the {} player cannot use {color}", turn.player);
                 }
-                if self.ending() == Ending::Stuck && self.completes(coloring, edge, color) {
+                if !self.allows_completion() && self.completes(coloring, edge, color) {
                     refuse!("{edge} completes a {color} target, which is illegal under the ending stuck");
                 }
             }

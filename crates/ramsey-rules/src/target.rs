@@ -1,10 +1,7 @@
 //! The subgraph that ends a game, and the test for whether an edge completes a copy of it.
-//!
-//! The test lays one edge of the target on the new edge and places the other vertices one at a time, each among
-//! the common neighbors of the placed vertices that it must touch.
 
-use crate::edge_set::bits;
 use crate::error::{quoted, refuse};
+use crate::matching::{can_place, has_clique, plans_through_an_edge};
 use crate::symmetry::canonical_graph;
 use crate::{Edge, EdgeSet, Graph, InputError, MAX_VERTICES};
 use std::fmt;
@@ -44,7 +41,7 @@ impl Target {
             3 if graph.is_complete() => Test::Triangle,
             _ if graph.is_complete() => Test::Clique { others: order - 2 },
             _ if has_hub && edges.len() == graph.order() - 1 => Test::Star { leaves: order - 1 },
-            _ => Test::Plans(plans(&graph)),
+            _ => Test::Plans(plans_through_an_edge(&graph)),
         };
         Ok(Target { graph, test })
     }
@@ -74,59 +71,10 @@ impl Target {
                 let mut placed = [0; MAX_VERTICES];
                 (placed[0], placed[1]) = (edges.neighbors(u), edges.neighbors(v));
                 let unused = ((1 << order) - 1) & !(1 << u | 1 << v);
-                self.graph.order() <= order && plans.iter().any(|plan| place(edges, plan, &mut placed, 2, unused))
+                self.graph.order() <= order && plans.iter().any(|plan| can_place(edges, plan, &mut placed, 2, unused))
             }
         }
     }
-}
-
-fn has_clique(edges: &EdgeSet, among: u32, size: u32) -> bool {
-    match size {
-        0 => true,
-        1 => among != 0,
-        _ => {
-            among.count_ones() >= size
-                && bits(among).any(|top| has_clique(edges, among & edges.neighbors(top) & ((1 << top) - 1), size - 1))
-        }
-    }
-}
-
-/// `placed` holds the neighbors of the `count` vertices placed so far.
-fn place(edges: &EdgeSet, plan: &[u32], placed: &mut [u32; MAX_VERTICES], count: usize, unused: u32) -> bool {
-    let Some((&touches, rest)) = plan.split_first() else { return true };
-    let candidates = bits(touches).fold(unused, |candidates, earlier| candidates & placed[earlier]);
-    bits(candidates).any(|vertex| {
-        placed[count] = edges.neighbors(vertex);
-        place(edges, rest, placed, count + 1, unused & !(1 << vertex))
-    })
-}
-
-/// One plan for each way to lay a target's edge on the new one. Isolated vertices need no place.
-fn plans(graph: &Graph) -> Vec<Vec<u32>> {
-    let edges = graph.edges();
-    let plan_from = |(u, v): (usize, usize)| {
-        let mut placed = vec![u, v];
-        let mut plan = Vec::new();
-        loop {
-            let touches = |vertex: usize| -> u32 {
-                placed
-                    .iter()
-                    .enumerate()
-                    .map(|(place, &earlier)| (edges.neighbors(vertex) >> earlier & 1) << place)
-                    .sum()
-            };
-            let waiting = (0..graph.order()).filter(|vertex| edges.neighbors(*vertex) != 0 && !placed.contains(vertex));
-            let Some(next) = waiting.max_by_key(|&vertex| (touches(vertex).count_ones(), touches(vertex))) else {
-                return plan;
-            };
-            plan.push(touches(next));
-            placed.push(next);
-        }
-    };
-    let mut plans: Vec<_> = edges.iter().map(Edge::ends).flat_map(|(u, v)| [(u, v), (v, u)]).map(plan_from).collect();
-    plans.sort();
-    plans.dedup();
-    plans
 }
 
 impl FromStr for Target {

@@ -8,9 +8,9 @@ use crate::feature::{View, touches};
 use crate::oracle::Oracle;
 use crate::seat::{Class, classify};
 use crate::{Exception, Feature, Prefer, Rule, Seat, Strategy};
-use ramsey_rules::internal::{Labeler, bits};
-use ramsey_rules::{Edge, Game, Position};
-use ramsey_solve::{Run, SolveError};
+use ramsey_rules::symmetry::Labeler;
+use ramsey_rules::{Edge, Game, Position, bits};
+use ramsey_run::{Run, RunError};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -61,13 +61,13 @@ pub(crate) struct Arena<'a> {
 
 impl<'a> Arena<'a> {
     /// Unless `keeps_all`, it leaves out the turns from which the player wins with any candidates whatever.
-    pub fn new(seat: Seat<'a>, features: &[Feature], keeps_all: bool, run: Run) -> Result<Arena<'a>, SolveError> {
+    pub fn new(seat: Seat<'a>, features: &[Feature], keeps_all: bool, run: Run) -> Result<Arena<'a>, RunError> {
         let Seat { game, player } = seat;
         check_size(game)?;
         run.progress.begin("Listing the won positions", None);
         let mut oracle = Oracle::new(seat, run.budget);
         if !oracle.wins(&game.start())? {
-            return Err(SolveError::Unsupported(format!("the {player} player has no winning strategy for {game}")));
+            return Err(RunError::Unsupported(format!("the {player} player has no winning strategy for {game}")));
         }
         let (classes, turns, ranks) = Default::default();
         let mut builder = Builder {
@@ -97,16 +97,16 @@ impl<'a> Arena<'a> {
         self.seat.position(labeler.coloring(&self.classes[class]))
     }
 
-    fn rank(&mut self, features: &[Feature], run: Run) -> Result<(), SolveError> {
+    fn rank(&mut self, features: &[Feature], run: Run) -> Result<(), RunError> {
         let labeler = Labeler::new(self.seat.game);
         let rank_turn = |turn: &Turn| {
-            run.budget.check_time()?;
+            run.budget.poll()?;
             let position = self.position(&labeler, turn.class);
             let view = View::new(self.seat, position.coloring(), turn.last, run.budget);
             let edges = self.seat.candidates(&position);
             features.iter().map(|&feature| view.counts(feature, &edges).map(|counts| ranks(&counts))).collect()
         };
-        let by_turn: Vec<Vec<Ranks>> = self.turns.par_iter().map(rank_turn).collect::<Result<_, SolveError>>()?;
+        let by_turn: Vec<Vec<Ranks>> = self.turns.par_iter().map(rank_turn).collect::<Result<_, RunError>>()?;
         self.ranks = vec![Vec::new(); Feature::all().count()];
         for (place, feature) in features.iter().enumerate() {
             self.ranks[feature.index()] = by_turn.iter().map(|ranks| ranks[place]).collect();
@@ -175,10 +175,10 @@ impl<'a> Arena<'a> {
 }
 
 /// Fails for a board whose edges do not fit in a mask.
-pub(crate) fn check_size(game: &Game) -> Result<(), SolveError> {
+pub(crate) fn check_size(game: &Game) -> Result<(), RunError> {
     if game.edges().len() > Mask::BITS as usize {
         let cause = format!("finding strategies needs a board of at most {} edges, unlike {game}", Mask::BITS);
-        return Err(SolveError::Unsupported(cause));
+        return Err(RunError::Unsupported(cause));
     }
     Ok(())
 }
@@ -210,7 +210,7 @@ struct Builder<'a, 'b> {
 
 impl Builder<'_, '_> {
     /// The reply of a won position with the opponent to move.
-    fn reply(&mut self, position: &Position) -> Result<usize, SolveError> {
+    fn reply(&mut self, position: &Position) -> Result<usize, RunError> {
         let seat = self.arena.seat;
         if seat.game.end(position).is_some() {
             return Ok(SETTLED);
@@ -239,7 +239,7 @@ impl Builder<'_, '_> {
     }
 
     /// The turn of a won position with the player to move, unless it is finished or left out.
-    fn turn(&mut self, position: &Position, last: Option<Edge>) -> Result<Option<usize>, SolveError> {
+    fn turn(&mut self, position: &Position, last: Option<Edge>) -> Result<Option<usize>, RunError> {
         if self.arena.seat.game.end(position).is_some() {
             return Ok(None);
         }
@@ -258,10 +258,10 @@ impl Builder<'_, '_> {
         })))
     }
 
-    fn explore(&mut self, class: Class) -> Result<Option<(Turn, Vec<Edge>)>, SolveError> {
+    fn explore(&mut self, class: Class) -> Result<Option<(Turn, Vec<Edge>)>, RunError> {
         let bytes = self.oracle.bytes() + (self.arena.turns.len() * self.bytes_per_turn) as u64;
         self.run.budget.check_memory("listing only some of the won positions", bytes)?;
-        self.run.budget.check_time()?;
+        self.run.budget.poll()?;
         let seat = self.arena.seat;
         let position = seat.position(self.labeler.coloring(&class));
         let edges = seat.candidates(&position);

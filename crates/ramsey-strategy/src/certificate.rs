@@ -2,15 +2,15 @@
 
 use crate::Playbook;
 use crate::seat::{Class, classify};
-use ramsey_rules::internal::Labeler;
+use ramsey_certificate::{Body, CertificateFile, header};
+use ramsey_rules::symmetry::Labeler;
 use ramsey_rules::{Edge, Move, Outcome, Position, Relabeling};
-use ramsey_solve::certificate::{Body, CertificateFile, header};
-use ramsey_solve::{Budget, SolveError};
+use ramsey_run::{Budget, RunError};
 use rustc_hash::FxHashMap;
 use std::path::Path;
 
 /// Writes the certificate of a strategy that is known to win, and returns its claim.
-pub fn write_certificate(playbook: &Playbook, path: &Path, budget: &Budget) -> Result<Outcome, SolveError> {
+pub fn write_certificate(playbook: &Playbook, path: &Path, budget: &Budget) -> Result<Outcome, RunError> {
     let (seat, start) = (playbook.seat, playbook.seat.game.start());
     let claim = Outcome::from_forced(2, |player| player != seat.player);
     let mut writer = Writer {
@@ -47,7 +47,7 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     /// The proof of a position, once every lemma that it cites has been written.
-    fn proof(&mut self, position: &Position, last: Option<Edge>) -> Result<Proof, SolveError> {
+    fn proof(&mut self, position: &Position, last: Option<Edge>) -> Result<Proof, RunError> {
         let seat = self.playbook.seat;
         if seat.game.end(position).is_some() {
             return Ok(Proof::Ended);
@@ -66,8 +66,8 @@ impl Writer<'_> {
         Ok(Proof::Lemma { layer: position.layer(), place: self.places[&class], relabeling })
     }
 
-    fn write_lemma(&mut self, position: &Position, last: Option<Edge>) -> Result<u64, SolveError> {
-        self.budget.check_time()?;
+    fn write_lemma(&mut self, position: &Position, last: Option<Edge>) -> Result<u64, RunError> {
+        self.budget.poll()?;
         let seat = self.playbook.seat;
         let edge = self.playbook.choose_with(&mut self.labeler, position, last, self.budget)?.edges[0];
         let proof = self.proof(&seat.after(position, edge), None)?;

@@ -7,9 +7,9 @@
 use crate::Playbook;
 use crate::oracle::Oracle;
 use crate::seat::{Class, classify};
-use ramsey_rules::internal::Labeler;
+use ramsey_rules::symmetry::Labeler;
 use ramsey_rules::{Edge, End, Move, Position};
-use ramsey_solve::{Run, SolveError};
+use ramsey_run::{Run, RunError};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -20,7 +20,7 @@ const NODES_PER_BATCH: usize = 512;
 pub enum Verdict {
     Wins(Census),
     /// The census is an error if the budget ran out after the game was found.
-    Fails(Counterexample, Result<Census, SolveError>),
+    Fails(Counterexample, Result<Census, RunError>),
 }
 
 /// A shortest game that the strategy allows and does not win.
@@ -40,7 +40,7 @@ pub struct Census {
     pub unreached: Vec<usize>,
 }
 
-pub fn check(playbook: &Playbook, run: Run) -> Result<Verdict, SolveError> {
+pub fn check(playbook: &Playbook, run: Run) -> Result<Verdict, RunError> {
     let mut walk = Walk {
         playbook,
         run,
@@ -85,7 +85,7 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn follow_every_line(&mut self) -> Result<(), SolveError> {
+    fn follow_every_line(&mut self) -> Result<(), RunError> {
         let seat = self.playbook.seat;
         self.run.progress.begin("Playing every line", Some(seat.game.edges().len() as u64));
         if let Some(end) = seat.game.end(&seat.game.start()) {
@@ -112,8 +112,8 @@ impl Walk<'_> {
         &mut self,
         batch: std::ops::Range<usize>,
         seen: &mut FxHashSet<(Class, Option<Edge>)>,
-    ) -> Result<(), SolveError> {
-        self.run.budget.check_time()?;
+    ) -> Result<(), RunError> {
+        self.run.budget.poll()?;
         self.run.budget.check_memory("playing only some of the lines", self.nodes.len() as u64 * BYTES_PER_NODE)?;
         let new_labeler = || Labeler::new(self.playbook.seat.game);
         let expansions =
@@ -135,7 +135,7 @@ impl Walk<'_> {
         Ok(())
     }
 
-    fn expand(&self, node: usize, labeler: &mut Labeler) -> Result<Expansion, SolveError> {
+    fn expand(&self, node: usize, labeler: &mut Labeler) -> Result<Expansion, RunError> {
         let (seat, position) = (self.playbook.seat, self.position(node));
         let is_players_turn = position.mover() == seat.player;
         let (edges, exception) = if is_players_turn {
@@ -178,7 +178,7 @@ impl Walk<'_> {
         seat.position(self.record(node).into_iter().zip(seat.game.colors().iter().copied().cycle()).collect())
     }
 
-    fn count_errors(&self, census: Census) -> Result<Census, SolveError> {
+    fn count_errors(&self, census: Census) -> Result<Census, RunError> {
         let (seat, budget) = (self.playbook.seat, self.run.budget);
         self.run.progress.begin("Counting the errors", Some(self.nodes.len() as u64));
         let mut rest = budget.clone();
@@ -187,7 +187,7 @@ impl Walk<'_> {
         let mut erring = FxHashSet::default();
         for node in 0..self.nodes.len() {
             if node % NODES_PER_BATCH == NODES_PER_BATCH - 1 {
-                budget.check_time()?;
+                budget.poll()?;
                 self.run.progress.advance(NODES_PER_BATCH as u64);
             }
             let position = self.position(node);

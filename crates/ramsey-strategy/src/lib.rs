@@ -16,7 +16,6 @@ mod playbook;
 mod search;
 mod seat;
 mod strategy;
-mod time;
 
 pub use certificate::write_certificate;
 pub use check::{Census, Counterexample, Verdict, check};
@@ -28,7 +27,6 @@ pub use playbook::{Choice, Playbook, Step};
 pub use search::{Best, Findings, SearchOptions, search};
 pub use seat::Seat;
 pub use strategy::{Exception, Prefer, Rule, Strategy};
-pub use time::share_of_time;
 
 /// What follows the stem in the name of a strategy file.
 pub const EXTENSION: &str = "strategy";

@@ -2,9 +2,9 @@
 
 use crate::arena::check_size;
 use crate::seat::{Class, Seat, classify};
-use ramsey_rules::internal::Labeler;
+use ramsey_rules::symmetry::Labeler;
 use ramsey_rules::{Game, Player, Position};
-use ramsey_solve::{Budget, SolveError};
+use ramsey_run::{Budget, RunError};
 use rustc_hash::FxHashMap;
 
 /// An entry of a hash map, with the spare room and the old copy that it has while it grows.
@@ -28,7 +28,7 @@ impl<'a> Oracle<'a> {
     }
 
     /// Whether the seat's player can force a win, whoever is to move.
-    pub fn wins(&mut self, position: &Position) -> Result<bool, SolveError> {
+    pub fn wins(&mut self, position: &Position) -> Result<bool, RunError> {
         let seat = self.seat;
         if let Some(end) = seat.game.end(position) {
             return Ok(seat.has_won(end));
@@ -47,7 +47,7 @@ impl<'a> Oracle<'a> {
         }
         self.known.insert(class, wins);
         if self.known.len().is_multiple_of(CLASSES_BETWEEN_CHECKS) {
-            self.budget.check_time()?;
+            self.budget.poll()?;
             self.budget.check_memory("solving only a part of the game", self.bytes())?;
         }
         Ok(wins)
@@ -55,7 +55,7 @@ impl<'a> Oracle<'a> {
 }
 
 /// The seat of the player who can force a win. Fails for a draw, and at once for a board too large to search.
-pub fn winning_seat<'a>(game: &'a Game, budget: &Budget) -> Result<Seat<'a>, SolveError> {
+pub fn winning_seat<'a>(game: &'a Game, budget: &Budget) -> Result<Seat<'a>, RunError> {
     for player in [Player::Second, Player::First] {
         let seat = Seat::new(game, player)?;
         check_size(game)?;
@@ -63,5 +63,5 @@ pub fn winning_seat<'a>(game: &'a Game, budget: &Budget) -> Result<Seat<'a>, Sol
             return Ok(seat);
         }
     }
-    Err(SolveError::Unsupported(format!("{game} is a draw, so it has no winning strategy")))
+    Err(RunError::Unsupported(format!("{game} is a draw, so it has no winning strategy")))
 }

@@ -2,8 +2,7 @@
 
 use crate::strategy::FORMAT_VERSION;
 use crate::{Exception, Feature, Prefer, Rule, Strategy};
-use ramsey_rules::internal::quoted;
-use ramsey_rules::{Color, Coloring, Edge, Player};
+use ramsey_rules::{Color, Coloring, Edge, Player, quoted};
 use std::str::FromStr;
 
 /// What is wrong with a line of a strategy file.

@@ -3,9 +3,9 @@
 use crate::feature::View;
 use crate::seat::{Class, classify};
 use crate::{Exception, LineError, Prefer, Rule, Seat, Strategy};
-use ramsey_rules::internal::Labeler;
+use ramsey_rules::symmetry::Labeler;
 use ramsey_rules::{Color, Edge, Move, Player, Position, Setup};
-use ramsey_solve::{Budget, SolveError};
+use ramsey_run::{Budget, RunError};
 use rustc_hash::FxHashMap;
 
 pub struct Playbook<'a> {
@@ -51,7 +51,7 @@ impl<'a> Playbook<'a> {
     }
 
     /// The choice in an unfinished position with the player to move, after the opponent's move `last`.
-    pub fn choose(&self, position: &Position, last: Option<Edge>, budget: &Budget) -> Result<Choice, SolveError> {
+    pub fn choose(&self, position: &Position, last: Option<Edge>, budget: &Budget) -> Result<Choice, RunError> {
         self.choose_with(&mut Labeler::new(self.seat.game), position, last, budget)
     }
 
@@ -61,7 +61,7 @@ impl<'a> Playbook<'a> {
         position: &Position,
         last: Option<Edge>,
         budget: &Budget,
-    ) -> Result<Choice, SolveError> {
+    ) -> Result<Choice, RunError> {
         let (class, relabeling) = classify(labeler, position);
         if let Some(&(place, edge)) = self.learned.get(&class) {
             let edges = vec![relabeling.inverse().edge(edge)];

@@ -1,8 +1,8 @@
 //! One player's side of a game that strategies can describe.
 
-use ramsey_rules::internal::{Key, Labeler};
+use ramsey_rules::symmetry::{Key, Labeler};
 use ramsey_rules::{Coloring, Edge, End, Game, Move, Player, Position, Relabeling, Turn, TurnSize};
-use ramsey_solve::SolveError;
+use ramsey_run::RunError;
 
 /// The canonical form of a coloring. With one edge a turn, it tells who is to move too.
 pub(crate) type Class = Key<2>;
@@ -15,7 +15,7 @@ pub struct Seat<'a> {
 }
 
 impl<'a> Seat<'a> {
-    pub fn new(game: &'a Game, player: Player) -> Result<Seat<'a>, SolveError> {
+    pub fn new(game: &'a Game, player: Player) -> Result<Seat<'a>, RunError> {
         let need = if game.players().len() != 2 || player == Player::Third {
             "two players".into()
         } else if game.shares_colors() {
@@ -27,7 +27,7 @@ impl<'a> Seat<'a> {
         } else {
             return Ok(Seat { game, player });
         };
-        Err(SolveError::Unsupported(format!("strategies need {need}, so they do not apply to {game}")))
+        Err(RunError::Unsupported(format!("strategies need {need}, so they do not apply to {game}")))
     }
 
     pub fn opponent(self) -> Player {

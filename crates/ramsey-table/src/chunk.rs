@@ -2,7 +2,7 @@
 
 use crate::blocks::{Block, Row, Subsets};
 use crate::shards::decode_shard;
-use ramsey_rules::internal::bits;
+use ramsey_rules::bits;
 use std::ops::{ControlFlow, Range};
 
 pub(crate) struct OpenChunk {

@@ -1,5 +1,6 @@
 //! Why a table gave no answer.
 
+use ramsey_run::RunError;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -22,5 +23,16 @@ impl TableError {
 
     pub(crate) fn invalid(path: &Path, cause: impl Into<String>) -> TableError {
         TableError::Invalid { path: path.into(), cause: cause.into() }
+    }
+}
+
+#[doc(hidden)]
+impl From<TableError> for RunError {
+    fn from(error: TableError) -> RunError {
+        match error {
+            TableError::Io { path, source } => RunError::Io(path, source),
+            TableError::Invalid { path, cause } => RunError::Invalid(path, cause),
+            TableError::Unreachable => RunError::Fault("a table lacks a position that play reaches".into()),
+        }
     }
 }

@@ -13,29 +13,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod blocks;
+// What is hidden from these docs serves the engines, and may change in any release.
+#[cfg_attr(doc, doc(hidden))]
+pub mod blocks;
 mod chunk;
 mod classes;
 mod error;
-mod file;
-mod prober;
-mod score;
-mod shards;
+#[cfg_attr(doc, doc(hidden))]
+pub mod file;
+#[cfg_attr(doc, doc(hidden))]
+pub mod prober;
+#[cfg_attr(doc, doc(hidden))]
+pub mod score;
+#[cfg_attr(doc, doc(hidden))]
+pub mod shards;
 mod table;
-mod verify;
+#[cfg_attr(doc, doc(hidden))]
+pub mod verify;
 
 pub use error::TableError;
 pub use table::Table;
-
-/// For the other crates of this workspace only. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::blocks::{
-        Automorphisms, Block, MAX_BLOCK_VERTICES, MAX_LOW_BITS, Row, RowView, Space, Subsets, VertexMap,
-    };
-    pub use crate::file::{Chunk, ChunkEntry, Header, Indexing, MAGIC, Peers, Section, TableFile, TableWriter};
-    pub use crate::prober::Prober;
-    pub use crate::score::{MAX_DEPTH, NO_SCORE, Scoring};
-    pub use crate::shards::{decode_shard, encode_shard, key_hash};
-    pub use crate::verify::{Watcher, content_digest, verify_values};
-}

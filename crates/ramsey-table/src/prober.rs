@@ -6,7 +6,7 @@ use crate::score::NO_SCORE;
 use crate::shards::key_hash;
 use crate::table::Layer;
 use crate::{Table, TableError};
-use ramsey_rules::internal::{Key, Labeler, WideKey};
+use ramsey_rules::symmetry::{Key, Labeler, WideKey};
 use ramsey_rules::{Color, EdgeSet, Move, Position, Relabeling, Turn, Value};
 use std::cmp::Reverse;
 use std::ops::Range;

@@ -1,7 +1,7 @@
 //! Tables of each format and indexing that has been released. They are never regenerated: if this test fails, a
 //! change has broken users' files, and needs a new version with a reader for the old one.
 
-use ramsey_table::internal::{content_digest, verify_values};
+use ramsey_table::verify::{content_digest, verify_values};
 use ramsey_table::{Table, TableError};
 
 #[test]

@@ -1,9 +1,13 @@
-//! Brute force and random games, for tests only.
+//! Brute force, random games and ranks that are threads, for tests only.
 
 mod brute_force;
 mod cases;
 mod random;
+mod ranks;
+mod skip;
 
 pub use brute_force::BruteForce;
 pub use cases::{ENDGAME_CASES, GAME_CASES, cases};
 pub use random::{Random, random_game, random_position, random_start, seeded};
+pub use ranks::{ThreadRank, on_ranks};
+pub use skip::or_skip;

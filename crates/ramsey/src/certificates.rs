@@ -5,7 +5,7 @@ use crate::failure::{Failure, Kind};
 use crate::report;
 use ramsey_check::{Claim, Verified};
 use ramsey_rules::{Game, Outcome, Position, Winner};
-use ramsey_solve::{Progress, Scratch, SolveError, certificate};
+use ramsey_run::{Checkpoint, Progress};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -16,15 +16,17 @@ pub fn check(file: impl Read, path: &Path, context: &Context) -> Result<Verified
     context.progress.begin("Checking the certificate", bytes);
     let options = ramsey_check::Options::default().memory(context.budget.memory);
     ramsey_check::check(Watched { file, context }, &options).map_err(|error| match error {
-        ramsey_check::Error::Io(error) => error.downcast::<SolveError>().map_or_else(Failure::io(path), Failure::from),
+        ramsey_check::Error::Io(error) => {
+            error.downcast::<ramsey_run::Limit>().map_or_else(Failure::io(path), Failure::from)
+        }
         ramsey_check::Error::Memory { .. } => Failure::new(Kind::Memory, format!("{}: {error}", path.display())),
         _ => Failure::invalid_file(path, error),
     })
 }
 
 /// Where a run writes its certificate.
-pub fn unchecked_path(scratch: &Scratch) -> PathBuf {
-    scratch.path(&format!("unchecked.{}", certificate::EXTENSION))
+pub fn unchecked_path(checkpoint: &Checkpoint) -> PathBuf {
+    checkpoint.path(&format!("unchecked.{}", ramsey_certificate::EXTENSION))
 }
 
 /// A game, a start and its outcome, which the solver is about to report.
@@ -32,21 +34,21 @@ type Finding<'a> = (&'a Game, &'a Position, Outcome);
 
 /// Moves a run's certificate to its place, once it is confirmed.
 pub fn publish(
-    scratch: &Scratch,
+    checkpoint: &Checkpoint,
     destination: &Path,
     finding: Finding,
     context: &Context,
 ) -> Result<Verified, Failure> {
-    let path = unchecked_path(scratch);
+    let path = unchecked_path(checkpoint);
     let verified = confirm(&path, finding, context)?;
-    scratch.publish(&path, destination)?;
+    ramsey_run::publish(&path, destination)?;
     Ok(verified)
 }
 
 /// Checks a certificate that was just written, and that it proves the finding.
 pub fn confirm(path: &Path, (game, start, outcome): Finding, context: &Context) -> Result<Verified, Failure> {
     let verified = check(File::open(path).map_err(Failure::io(path))?, path, context)?;
-    let expected = certificate::header(game, start, outcome, &[]);
+    let expected = ramsey_certificate::header(game, start, outcome, &[]);
     let statement =
         |header: &str| header.lines().take_while(|line| !line.starts_with("rules ")).collect::<Vec<_>>().join("\n");
     if statement(verified.header().text()) != statement(&expected) {
@@ -78,7 +80,7 @@ struct Watched<'a, R> {
 
 impl<R: Read> Read for Watched<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.context.budget.check_time().map_err(io::Error::other)?;
+        self.context.budget.poll().map_err(io::Error::other)?;
         let count = self.file.read(buffer)?;
         self.context.progress.advance(count as u64);
         Ok(count)

@@ -6,7 +6,7 @@ use crate::job::Job;
 use crate::progress::Meter;
 use crate::report;
 use ramsey_rules::{Game, Position};
-use ramsey_solve::{Budget, Ranks, Run, Scratch};
+use ramsey_run::{Budget, Checkpoint, Ranks, Run};
 use serde_json::Value as Json;
 use signal_hook::{consts, flag};
 use std::fmt::Display;
@@ -20,6 +20,7 @@ pub struct Context {
     pub budget: Budget,
     pub progress: Meter,
     pub began: Instant,
+    interrupted: std::sync::Arc<std::sync::atomic::AtomicBool>,
 }
 
 impl Context {
@@ -28,14 +29,23 @@ impl Context {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(args.threads.map_or((cores / job.ranks_on_processors).max(1), usize::from))
-            .stack_size(ramsey_solve::search::STACK_BYTES);
+            .stack_size(ramsey_run::threads::STACK_BYTES);
         pool.build_global()
             .map_err(|error| Failure::new(Kind::Memory, format!("the threads could not start: {error}")))?;
         // More than the machine has would end in the out-of-memory killer, whatever the flag says.
         let free = free_memory() / job.ranks_on_machine as u64;
         let mut budget = Budget::with_memory(args.memory.map_or(free / 10 * 9, |asked| asked.min(free)));
         budget.deadline = args.time_limit.and_then(|limit| began.checked_add(limit));
-        Ok(Context { job, args: args.clone(), budget, progress: Meter::new(args.quiet || !job.is_leader()), began })
+        let interrupted = std::sync::Arc::<std::sync::atomic::AtomicBool>::default();
+        budget.cancel = std::sync::Arc::clone(&interrupted).into();
+        Ok(Context {
+            interrupted,
+            job,
+            args: args.clone(),
+            budget,
+            progress: Meter::new(args.quiet || !job.is_leader()),
+            began,
+        })
     }
 
     pub fn run(&self) -> Run<'_> {
@@ -52,24 +62,13 @@ impl Context {
     }
 
     /// The checkpoint folder of a run, which the leader locks for all ranks.
-    pub fn scratch(&self, out: &Path, kind: &str, game: &Game, start: &Position) -> Result<Scratch, Failure> {
-        let scratch = match self.job.is_leader() {
-            true => Scratch::open(out, kind, game, start)?,
-            false => Scratch::join(out, kind, game, start),
-        };
-        self.job.share(Vec::new());
-        if !scratch.folder().is_dir() {
-            return Err(Failure::input(format!(
-                "--out {}: this rank does not see the folder that the first one made; all must share it",
-                out.display()
-            )));
-        }
-        Ok(scratch)
+    pub fn checkpoint(&self, out: &Path, kind: &str, game: &Game, start: &Position) -> Result<Checkpoint, Failure> {
+        Ok(Checkpoint::for_game(out, kind, game, start, self.job)?)
     }
 
     /// From now on, a first Ctrl-C or signal to end interrupts the budget, and a second Ctrl-C ends the process.
     pub fn stop_gently_on_signals(&self) {
-        let interrupted = &self.budget.interrupted;
+        let interrupted = &self.interrupted;
         // Without a handler the signal just ends the process, which checkpoints survive too.
         let _ = flag::register_conditional_default(consts::SIGINT, interrupted.clone());
         for signal in [

@@ -2,7 +2,7 @@
 
 use crate::report;
 use ramsey_rules::InputError;
-use ramsey_solve::SolveError;
+use ramsey_run::RunError;
 use ramsey_table::TableError;
 use serde_json::{Value as Json, json};
 use std::fmt::Display;
@@ -130,16 +130,14 @@ impl From<clap::Error> for Failure {
     }
 }
 
-impl From<SolveError> for Failure {
-    fn from(error: SolveError) -> Failure {
+impl From<RunError> for Failure {
+    fn from(error: RunError) -> Failure {
         let kind = match error {
-            SolveError::Table(error) => return error.into(),
-            SolveError::OutOfMemory { .. } => Kind::Memory,
-            SolveError::OutOfTime => Kind::Time,
-            SolveError::Interrupted => Kind::Interrupted,
-            SolveError::Unsupported(_) => Kind::Input,
-            SolveError::Io { .. } => Kind::Io,
-            SolveError::BadFile { .. } => Kind::Invalid,
+            RunError::Invalid(path, cause) => return Failure::invalid_file(&path, cause),
+            RunError::Limit(limit) => return limit.into(),
+            RunError::Unsupported(_) => Kind::Input,
+            RunError::Io(..) | RunError::Checkpoint(_, ramsey_run::CheckpointFault::Busy) => Kind::Io,
+            RunError::Checkpoint(..) | RunError::Fault(_) => Kind::Invalid,
         };
         Failure::new(kind, error)
     }
@@ -152,5 +150,16 @@ impl From<TableError> for Failure {
             TableError::Unreachable => Failure::input(error),
             _ => Failure::new(Kind::Io, error),
         }
+    }
+}
+
+impl From<ramsey_run::Limit> for Failure {
+    fn from(limit: ramsey_run::Limit) -> Failure {
+        let kind = match limit {
+            ramsey_run::Limit::Memory { .. } => Kind::Memory,
+            ramsey_run::Limit::Cancelled => Kind::Interrupted,
+            _ => Kind::Time,
+        };
+        Failure::new(kind, limit)
     }
 }

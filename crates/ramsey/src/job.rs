@@ -2,7 +2,7 @@
 
 use crate::failure::Failure;
 use ramsey_cluster::{Traffic, World, launched_ranks};
-use ramsey_solve::{Alone, Ranks};
+use ramsey_run::{Alone, Ranks};
 use std::process::ExitCode;
 use std::time::Duration;
 

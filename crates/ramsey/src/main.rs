@@ -1,7 +1,5 @@
 //! The `ramsey` program: flags, printing, pictures and play.
 
-#[cfg(target_os = "linux")]
-mod allocator;
 mod args;
 mod certificates;
 mod commands;

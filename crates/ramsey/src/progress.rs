@@ -1,7 +1,7 @@
 //! Progress on standard error: a bar on a terminal, and elsewhere a line now and then.
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
-use ramsey_solve::Progress;
+use ramsey_run::Progress;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};

@@ -1,7 +1,7 @@
 //! A game in progress, in the form that makes playouts quick.
 
 use crate::safe_edges::SafeEdges;
-use ramsey_rules::{Color, End, Ending, Game, Move, Position, Turn};
+use ramsey_rules::{Color, End, Game, Move, Position, Turn};
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
@@ -42,11 +42,8 @@ impl<'a> BotGame<'a> {
                 self.turn = game.turn_after_edge(self.turn);
             }
         }
-        self.end = self.end.or_else(|| match game.ending() {
-            Ending::Stuck => (!self.may_stop() && self.edges.safe_moves(self.colors()) == 0)
-                .then_some(game.end_by_being_stuck(self.turn.player)),
-            _ => game.end_by_full_board().filter(|_| self.edges.free.len() == 0),
-        });
+        let has_safe_edge = || self.edges.safe_moves(self.colors()) > 0;
+        self.end = self.end.or_else(|| game.end_without_target(self.turn, self.edges.free.len() == 0, has_safe_edge));
     }
 
     /// The move, if any, that needs no thought: one that wins at once, or any when no edge is safe.

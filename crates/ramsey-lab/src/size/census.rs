@@ -1,11 +1,11 @@
 //! Lists the classes of the first layers, for as long as that is quick.
 
 use super::tallies::Tallies;
-use crate::Stop;
 use crate::safe_edges::SafeEdges;
 use ramsey_rules::Game;
-use ramsey_rules::internal::{Labeler, Tally, WideKey};
-use ramsey_solve::Budget;
+use ramsey_rules::schedule::Tally;
+use ramsey_rules::symmetry::{Labeler, WideKey};
+use ramsey_run::{Budget, Limit};
 
 /// A layer is expanded if its classes times the moves of the empty board are at most this.
 pub(super) const USUAL_WORK: usize = 100_000;
@@ -19,14 +19,14 @@ pub(super) struct Census {
 }
 
 impl Census {
-    pub fn take(game: &Game, tallies: &Tallies, most_work: usize, budget: &Budget) -> Result<Census, Stop> {
+    pub fn take(game: &Game, tallies: &Tallies, most_work: usize, budget: &Budget) -> Result<Census, Limit> {
         let mut labeler = Labeler::new(game);
         let mut census = Census { counts: vec![1], frontier: vec![labeler.label().0] };
         let moves = game.edges().len() * game.colors().len();
         while census.counts.len() <= game.edges().len() && census.frontier.len() * moves <= most_work {
             let mut next = Vec::new();
             for key in &census.frontier {
-                Stop::check(budget)?;
+                budget.poll()?;
                 let edges = SafeEdges::new(game, &labeler.coloring(key));
                 labeler.hold(&edges.coloring);
                 for &color in tallies.next_colors(Tally::of(game, &edges.coloring)) {

@@ -9,12 +9,12 @@ mod walk;
 
 pub use num_bigint::BigUint;
 
+use crate::Figure;
 use crate::statistics::{Moments, RISK};
 use crate::trials::{random_for, run_trials, workers};
-use crate::{Figure, Stop};
 use census::Census;
 use ramsey_rules::Game;
-use ramsey_solve::{Run, SolveError};
+use ramsey_run::{Limit, Run, RunError};
 use tallies::Tallies;
 
 /// With fewer batches their spread says too little.
@@ -53,14 +53,14 @@ pub struct Size {
     pub total: Counts,
     /// Batches that were finished. None is needed if every layer could be counted.
     pub batches: u64,
-    pub stop: Option<Stop>,
+    pub stop: Option<Limit>,
 }
 
-pub fn measure(game: &Game, settings: Settings, run: Run) -> Result<Size, SolveError> {
+pub fn measure(game: &Game, settings: Settings, run: Run) -> Result<Size, RunError> {
     measure_with_census(game, settings, census::USUAL_WORK, run)
 }
 
-fn measure_with_census(game: &Game, settings: Settings, census_work: usize, run: Run) -> Result<Size, SolveError> {
+fn measure_with_census(game: &Game, settings: Settings, census_work: usize, run: Run) -> Result<Size, RunError> {
     let bytes = walk::bytes(settings.walks).max(polya::bytes(game)).max(census::MOST_BYTES);
     let workers = workers(run.budget, "this count", bytes)?;
     run.progress.begin("Counting colorings", None);

@@ -6,11 +6,10 @@
 use super::cycle_index::cycle_index;
 use super::stabilizer::color_swaps;
 use super::tallies::Tallies;
-use crate::Stop;
 use num_bigint::BigUint;
 use ramsey_rules::Game;
-use ramsey_rules::internal::Tally;
-use ramsey_solve::Budget;
+use ramsey_rules::schedule::Tally;
+use ramsey_run::{Budget, Limit};
 use rustc_hash::FxHashMap;
 
 /// Coefficients by their exponents.
@@ -33,7 +32,7 @@ pub(super) fn bytes(game: &Game) -> u64 {
     600 * terms as u64
 }
 
-pub(super) fn count(game: &Game, tallies: &Tallies, budget: &Budget) -> Result<Exact, Stop> {
+pub(super) fn count(game: &Game, tallies: &Tallies, budget: &Budget) -> Result<Exact, Limit> {
     let Some(index) = cycle_index(game) else { return Ok(Exact { colorings: None, in_turn: None }) };
     let group = Group { types: index.into_iter().collect(), budget };
     let colorings = all_colorings(game, &group)?;
@@ -56,12 +55,12 @@ impl Group<'_> {
         self.types.iter().map(|(_, count)| count).sum()
     }
 
-    fn sum_of_products(&self, add_product: AddProduct) -> Result<Polynomial, Stop> {
+    fn sum_of_products(&self, add_product: AddProduct) -> Result<Polynomial, Limit> {
         self.sum_from(&self.types, 0, add_product)
     }
 
     /// Horner's rule: types that agree in their first `depth` cycles are summed before those factors come in.
-    fn sum_from(&self, types: &[(Vec<u16>, u128)], depth: usize, add_product: AddProduct) -> Result<Polynomial, Stop> {
+    fn sum_from(&self, types: &[(Vec<u16>, u128)], depth: usize, add_product: AddProduct) -> Result<Polynomial, Limit> {
         let mut sum = Polynomial::default();
         for alike in types.chunk_by(|one, other| one.0.get(depth) == other.0.get(depth)) {
             match alike[0].0.get(depth) {
@@ -69,12 +68,12 @@ impl Group<'_> {
                 Some(&length) => add_product(&mut sum, &self.sum_from(alike, depth + 1, add_product)?, length),
             }
         }
-        Stop::check(self.budget).map(|()| sum)
+        self.budget.poll().map(|()| sum)
     }
 }
 
 /// The one exponent is the number of colored edges. A cycle can take a color that the swap returns to by its end.
-fn all_colorings(game: &Game, group: &Group) -> Result<Vec<BigUint>, Stop> {
+fn all_colorings(game: &Game, group: &Group) -> Result<Vec<BigUint>, Limit> {
     let swaps = color_swaps(game);
     let mut layers = vec![BigUint::ZERO; game.edges().len() + 1];
     for swap in &swaps {
@@ -93,7 +92,7 @@ fn all_colorings(game: &Game, group: &Group) -> Result<Vec<BigUint>, Stop> {
 
 /// There is a variable for each color and one for no color. The polynomials are symmetric in them, so only the terms
 /// with falling exponents are kept.
-fn colorings_in_turn(game: &Game, tallies: &Tallies, group: &Group) -> Result<Vec<BigUint>, Stop> {
+fn colorings_in_turn(game: &Game, tallies: &Tallies, group: &Group) -> Result<Vec<BigUint>, Limit> {
     let states = game.colors().len() + 1;
     let falling = |mut exponents: [u16; 4]| {
         exponents.sort_unstable_by(|one, other| other.cmp(one));

@@ -4,8 +4,7 @@
 //! different. Otherwise the count is the size of one vertex's orbit times the count with that vertex pinned, and a
 //! search for an isomorphism decides who is in the orbit. Twins, which have equal rows, need no search.
 
-use ramsey_rules::internal::bits;
-use ramsey_rules::{Color, Coloring, EdgeSet, Game, MAX_VERTICES};
+use ramsey_rules::{Color, Coloring, EdgeSet, Game, MAX_VERTICES, bits};
 
 pub(super) type Hashes = [u64; MAX_VERTICES];
 

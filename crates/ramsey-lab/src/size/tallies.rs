@@ -1,9 +1,8 @@
 //! Which numbers of edges the players can have. A target-free coloring can be reached just if its tally can.
 
-use crate::Stop;
-use ramsey_rules::internal::{Schedule, Tally};
+use ramsey_rules::schedule::{Schedule, Tally};
 use ramsey_rules::{Color, Game};
-use ramsey_solve::Budget;
+use ramsey_run::{Budget, Limit};
 
 pub(super) struct Tallies<'a> {
     game: &'a Game,
@@ -13,11 +12,11 @@ pub(super) struct Tallies<'a> {
 }
 
 impl<'a> Tallies<'a> {
-    pub fn new(game: &'a Game, budget: &Budget) -> Result<Tallies<'a>, Stop> {
+    pub fn new(game: &'a Game, budget: &Budget) -> Result<Tallies<'a>, Limit> {
         let side = game.edges().len() + 2;
         let mut tallies = Tallies { game, side, possible: vec![0; side.pow(3).div_ceil(64)] };
         for schedule in Schedule::layers(game, &game.start()) {
-            Stop::check(budget)?;
+            budget.poll()?;
             for (tally, _) in schedule.iter() {
                 let place = tallies.place(tally);
                 tallies.possible[place / 64] |= 1 << (place % 64);

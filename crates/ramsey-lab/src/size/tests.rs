@@ -1,7 +1,7 @@
 use super::stabilizer::{Symmetries, color_swaps};
 use super::*;
 use ramsey_rules::{Color, Coloring, Colors, Edge, Graph, Rules};
-use ramsey_solve::Budget;
+use ramsey_run::Budget;
 use ramsey_testkit::{BruteForce, random_game, random_position, seeded};
 use rand::Rng;
 use std::collections::BTreeSet;

@@ -11,11 +11,11 @@
 
 use super::stabilizer::Symmetries;
 use super::tallies::Tallies;
-use crate::Stop;
 use crate::safe_edges::SafeEdges;
 use ramsey_rules::Game;
-use ramsey_rules::internal::{Labeler, Tally, WideKey};
-use ramsey_solve::Budget;
+use ramsey_rules::schedule::Tally;
+use ramsey_rules::symmetry::{Labeler, WideKey};
+use ramsey_run::{Budget, Limit};
 use rand::Rng;
 
 #[derive(Clone, Copy)]
@@ -75,10 +75,10 @@ impl<'a> Walker<'a> {
     }
 
     /// Estimates for the layers after the frontier, up to the last that a walk reaches.
-    pub fn estimate(&self, count: usize, random: &mut impl Rng) -> Result<Vec<f64>, Stop> {
+    pub fn estimate(&self, count: usize, random: &mut impl Rng) -> Result<Vec<f64>, Limit> {
         let (mut walks, mut next) = (Vec::with_capacity(count), Vec::with_capacity(count));
         for (place, weight) in draw(&self.frontier_sources, count, random) {
-            Stop::check(self.budget)?;
+            self.budget.poll()?;
             walks.push(self.begin(place, weight));
         }
         let mut estimates = Vec::new();
@@ -86,7 +86,7 @@ impl<'a> Walker<'a> {
             let sources: Vec<Source> = walks.iter().map(|walk| self.source(walk)).collect();
             for (place, share) in draw(&sources, count, random) {
                 if next.len() % 256 == 0 {
-                    Stop::check(self.budget)?;
+                    self.budget.poll()?;
                 }
                 next.push(walks[place]);
                 self.step(next.last_mut().expect("a walk was just added"), share, random);

@@ -1,6 +1,6 @@
 //! Reads a sweep's TOML into one entry for each game. What the values mean is the caller's business.
 
-use ramsey_rules::internal::quoted;
+use ramsey_rules::quoted;
 use std::collections::BTreeMap;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};

@@ -4,11 +4,11 @@ mod grid;
 
 pub use grid::{Entry, GridError, Setting, read_grids};
 
+use crate::LEAST_TABLE_BYTES;
 use crate::trials::{run_trials, spare_bytes, table_bytes, workers};
-use crate::{LEAST_TABLE_BYTES, Stop};
 use ramsey_rules::{Game, Outcome, Position, Value};
-use ramsey_solve::search::{Limits, Prover, Verdict};
-use ramsey_solve::{Budget, Run, Scratch, SolveError};
+use ramsey_run::{Budget, Checkpoint, Limit, Run, RunError};
+use ramsey_search::{Prover, Verdict};
 use ramsey_table::Table;
 use std::path::Path;
 use std::sync::OnceLock;
@@ -30,14 +30,6 @@ pub struct Job {
     pub nodes: Option<u64>,
     pub time: Option<Duration>,
     pub memory: Option<u64>,
-}
-
-/// The part of a budget that ran out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
-    Nodes,
-    Time,
-    Memory,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +61,7 @@ impl Job {
 }
 
 /// Fails if the sweep's own budget is too small to start.
-pub fn check_budget(budget: &Budget) -> Result<(), SolveError> {
+pub fn check_budget(budget: &Budget) -> Result<(), RunError> {
     workers(budget, "a sweep", LEAST_TABLE_BYTES).map(drop)
 }
 
@@ -79,8 +71,8 @@ pub fn run(
     jobs: &[&Job],
     out: &Path,
     run: Run,
-    record: &(dyn Fn(usize, Finding) -> Result<(), SolveError> + Sync),
-) -> Result<Option<Stop>, SolveError> {
+    record: &(dyn Fn(usize, Finding) -> Result<(), RunError> + Sync),
+) -> Result<Option<Limit>, RunError> {
     let (budget, failure) = (run.budget, OnceLock::new());
     let (searches, tables): (Vec<usize>, Vec<usize>) =
         (0..jobs.len()).partition(|&at| jobs[at].method == Method::Prove);
@@ -91,7 +83,7 @@ pub fn run(
     let trial = |number: u64| {
         let at = searches[number as usize];
         if failure.get().is_some() {
-            return Err(Stop::Interrupted);
+            return Err(Limit::Cancelled);
         }
         if let Err(error) = record(at, search(jobs[at], budget)?) {
             let _ = failure.set(error);
@@ -109,9 +101,8 @@ pub fn run(
     run.progress.begin("Solving", Some(tables.len() as u64));
     for at in tables {
         run.progress.detail(&jobs[at].game.to_string());
-        match budget.check_time().and_then(|()| tabulate(jobs[at], out, budget)) {
-            Err(SolveError::OutOfTime) => return Ok(Some(Stop::Time)),
-            Err(SolveError::Interrupted) => return Ok(Some(Stop::Interrupted)),
+        match tabulate(jobs[at], out, budget) {
+            Err(RunError::Limit(limit)) => return Ok(Some(limit)),
             finding => record(at, finding?)?,
         }
         run.progress.advance(1);
@@ -119,20 +110,20 @@ pub fn run(
     Ok(None)
 }
 
-fn search(job: &Job, sweep: &Budget) -> Result<Finding, Stop> {
+fn search(job: &Job, sweep: &Budget) -> Result<Finding, Limit> {
     let began = Instant::now();
-    let limits = Limits { nodes: job.nodes, deadline: job.budget(sweep).deadline };
+    let limits = &Budget { nodes: job.nodes.unwrap_or(u64::MAX), ..job.budget(sweep) };
     let verdict = Prover::new(&job.game, job.table_bytes(sweep)).decide(&job.position, limits);
     let outcome = match verdict {
         Verdict::Proved { outcome, .. } => Ok(outcome),
         Verdict::Unknown { nodes } if job.nodes.is_some_and(|most| nodes >= most) => Err(Limit::Nodes),
-        Verdict::Unknown { .. } => Stop::check(sweep).map(|()| Err(Limit::Time))?,
+        Verdict::Unknown { .. } => sweep.poll().map(|()| Err(Limit::Time))?,
     };
     Ok(Finding { outcome, length: None, classes: None, nodes: Some(verdict.nodes()), took: began.elapsed() })
 }
 
 /// Makes the table in a folder of its own under `out`, reads the answer from it, and deletes it.
-fn tabulate(job: &Job, out: &Path, sweep: &Budget) -> Result<Finding, SolveError> {
+fn tabulate(job: &Job, out: &Path, sweep: &Budget) -> Result<Finding, RunError> {
     let (Job { game, position, .. }, began, budget) = (job, Instant::now(), job.budget(sweep));
     let finding = |value: Result<Value, Limit>, classes| Finding {
         outcome: value.map(|value| value.outcome),
@@ -144,21 +135,20 @@ fn tabulate(job: &Job, out: &Path, sweep: &Budget) -> Result<Finding, SolveError
     if let Some(end) = game.end(position) {
         return Ok(finding(Ok(Value::of_end(end, game.players().len(), position.layer())), None));
     }
-    let estimate = ramsey_solve::estimate(game, position, None)?;
-    if estimate.memory_apiece(1) > budget.memory as f64 {
-        return Ok(finding(Err(Limit::Memory), None));
+    let estimate = ramsey_retrograde::estimate(game, position, None, sweep)?;
+    if let Err(limit) = budget.check_memory("the table", estimate.memory_apiece(1) as u64) {
+        return Ok(finding(Err(limit), None));
     }
-    let scratch = Scratch::open(out, "sweep", game, position)?;
-    let found = match ramsey_solve::solve(game, position, &estimate, &scratch, Run::alone(&budget)) {
+    let checkpoint = Checkpoint::for_game(out, "sweep", game, position, &ramsey_run::Alone)?;
+    let found = match ramsey_retrograde::solve(game, position, &estimate, &checkpoint, Run::alone(&budget)) {
         Ok(path) => {
-            let unreadable = |error| SolveError::BadFile { path: path.clone(), cause: format!("{error}") };
-            let table = Table::open(&path).map_err(unreadable)?;
-            finding(Ok(table.value(position).map_err(unreadable)?), Some(table.classes_by_layer().iter().sum()))
+            let table = Table::open(&path)?;
+            finding(Ok(table.value(position)?), Some(table.classes_by_layer().iter().sum()))
         }
-        Err(SolveError::OutOfMemory { .. }) => finding(Err(Limit::Memory), None),
-        Err(SolveError::OutOfTime) if sweep.check_time().is_ok() => finding(Err(Limit::Time), None),
+        Err(RunError::Limit(limit @ Limit::Memory { .. })) => finding(Err(limit), None),
+        Err(RunError::Limit(Limit::Time)) if sweep.poll().is_ok() => finding(Err(Limit::Time), None),
         // The folder stays, so that the next run goes on in the middle of this game.
         Err(error) => return Err(error),
     };
-    scratch.remove().map(|()| found)
+    checkpoint.remove().map(|()| found)
 }

@@ -40,7 +40,7 @@ impl Panel {
             let (completed, ink) = (game.completed_edges(coloring, color), Ink::Edge(color));
             for edge in completed.iter() {
                 let (u, v) = edge.ends();
-                let thirds = ramsey_rules::internal::bits(completed.neighbors(u) & completed.neighbors(v));
+                let thirds = ramsey_rules::bits(completed.neighbors(u) & completed.neighbors(v));
                 let corners = |w: usize| [u, v, w].map(|vertex| layout.vertices[vertex]).to_vec();
                 shapes.extend(thirds.filter(|&w| w > v).map(|w| Shape::Wash {
                     corners: corners(w),

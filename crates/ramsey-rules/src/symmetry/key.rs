@@ -26,7 +26,7 @@ macro_rules! with_key_words {
                 $body
             }
             _ => {
-                const $words: usize = $crate::internal::MAX_KEY_WORDS;
+                const $words: usize = $crate::symmetry::MAX_KEY_WORDS;
                 $body
             }
         }

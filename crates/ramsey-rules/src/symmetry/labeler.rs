@@ -21,29 +21,7 @@ pub struct Labeler {
 
 impl Labeler {
     pub fn new(game: &Game) -> Labeler {
-        let (red, blue, green) = (Color::Red, Color::Blue, Color::Green);
-        let orders = [
-            [red, blue, green],
-            [blue, red, green],
-            [red, green, blue],
-            [green, blue, red],
-            [blue, green, red],
-            [green, red, blue],
-        ];
-        let is_symmetry = |swap: &[Color; 3]| {
-            let keeps = |color: Color| {
-                let image = swap[color.index()];
-                image == color
-                    || game.shares_colors() && game.target(color).is_some() && game.target(color) == game.target(image)
-            };
-            Color::ALL.into_iter().all(keeps)
-        };
-        Labeler::build(
-            game.vertices(),
-            game.edges().to_vec(),
-            game.colors().len(),
-            orders.into_iter().filter(is_symmetry),
-        )
+        Labeler::build(game.vertices(), game.edges().to_vec(), game.colors().len(), game.color_symmetries())
     }
 
     /// For plain graphs on `order` vertices, given as red edges. A key's bits are then the edges by index.

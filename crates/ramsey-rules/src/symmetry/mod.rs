@@ -24,6 +24,17 @@ impl Game {
         let (_, relabeling): (WideKey, _) = Labeler::new(self).canonical(coloring);
         (relabeling.coloring(coloring), relabeling)
     }
+
+    /// The permutations of the colors that leave the game as it is, the identity first.
+    #[doc(hidden)]
+    pub fn color_symmetries(&self) -> Vec<[Color; 3]> {
+        let shared_target = |color| self.target(color).filter(|_| self.shares_colors());
+        let is_alike =
+            |(one, other)| one == other || shared_target(one).is_some_and(|own| Some(own) == shared_target(other));
+        let all = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 1, 0], [1, 2, 0], [2, 0, 1]];
+        let all = all.into_iter().map(|images| images.map(|image| Color::ALL[image]));
+        all.filter(|&images| Color::ALL.into_iter().zip(images).all(is_alike)).collect()
+    }
 }
 
 pub(crate) fn canonical_graph(graph: &Graph) -> Graph {

@@ -1,5 +1,5 @@
 use crate::{arrangements, game};
-use ramsey_rules::internal::{Key, Labeler, WideKey};
+use ramsey_rules::symmetry::{Key, Labeler, WideKey};
 use ramsey_rules::{Color, Coloring, Colors, Edge, Game};
 use ramsey_testkit::{Random, random_game, seeded};
 use rand::Rng;

@@ -1,7 +1,7 @@
 //! The largest sets of edges that a player could take all together without completing a target.
 
 use ramsey_rules::{Color, Coloring, Edge, Game};
-use ramsey_solve::{Budget, SolveError};
+use ramsey_run::{Budget, RunError};
 use rustc_hash::FxHashMap;
 
 const NODES_BETWEEN_CHECKS: u64 = 1 << 14;
@@ -16,7 +16,7 @@ pub(super) fn memberships(
     color: Color,
     edges: &[Edge],
     budget: &Budget,
-) -> Result<Memberships, SolveError> {
+) -> Result<Memberships, RunError> {
     let (taken, memberships) = Default::default();
     let mut listing = Listing { game, budget, color, coloring: *coloring, taken, largest: 0, memberships, nodes: 0 };
     listing.extend(edges)?;
@@ -36,10 +36,10 @@ struct Listing<'a> {
 
 impl Listing<'_> {
     /// Visits the taken set, and each extension by some of `open` that could be as large as the largest so far.
-    fn extend(&mut self, open: &[Edge]) -> Result<(), SolveError> {
+    fn extend(&mut self, open: &[Edge]) -> Result<(), RunError> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) {
-            self.budget.check_time()?;
+            self.budget.poll()?;
         }
         if self.taken.len() > self.largest {
             self.largest = self.taken.len();

@@ -2,9 +2,8 @@
 
 use super::largest_sets::{Memberships, memberships};
 use crate::Seat;
-use ramsey_rules::internal::bits;
-use ramsey_rules::{Color, Coloring, Edge, EdgeSet};
-use ramsey_solve::{Budget, SolveError};
+use ramsey_rules::{Color, Coloring, Edge, EdgeSet, bits};
+use ramsey_run::{Budget, RunError};
 use std::cell::RefCell;
 
 #[derive(Clone, Copy)]
@@ -28,7 +27,7 @@ pub(crate) struct View<'a> {
     pub(super) their_safe: EdgeSet,
     /// By color and vertices, since one listing of the largest sets serves many edges.
     listed: RefCell<Vec<((Color, u32), Memberships)>>,
-    failure: RefCell<Option<SolveError>>,
+    failure: RefCell<Option<RunError>>,
 }
 
 impl<'a> View<'a> {
@@ -53,7 +52,7 @@ impl<'a> View<'a> {
     }
 
     /// A feature's count for each of these edges. Only a costly one can run out of time.
-    pub fn counts(&self, feature: super::Feature, edges: &[Edge]) -> Result<Vec<u32>, SolveError> {
+    pub fn counts(&self, feature: super::Feature, edges: &[Edge]) -> Result<Vec<u32>, RunError> {
         let counts = edges.iter().map(|&edge| feature.count(self, edge)).collect();
         self.failure.take().map_or(Ok(counts), Err)
     }

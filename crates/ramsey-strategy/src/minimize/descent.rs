@@ -5,8 +5,8 @@
 
 use super::size;
 use crate::arena::{Arena, Mask, Plan};
-use ramsey_rules::internal::bits;
-use ramsey_solve::Budget;
+use ramsey_rules::bits;
+use ramsey_run::Budget;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
@@ -49,7 +49,7 @@ impl<'a> Descent<'a> {
 
     fn anneal(mut self, budget: &Budget) -> Plan {
         let mut best = (self.cost, self.plan.clone());
-        for sweep in (0..SWEEPS).take_while(|_| budget.check_time().is_ok()) {
+        for sweep in (0..SWEEPS).take_while(|_| budget.poll().is_ok()) {
             let temperature = FIRST_TEMPERATURE * (1.0 - sweep as f64 / SWEEPS as f64);
             for turn in 0..self.plan.len() {
                 if self.turn_uses[turn] > 0 {

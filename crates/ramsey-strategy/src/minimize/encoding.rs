@@ -5,7 +5,7 @@
 
 use super::maxsat::{Formula, Literal};
 use crate::arena::{Arena, Mask, Plan, SETTLED};
-use ramsey_rules::internal::bits;
+use ramsey_rules::bits;
 
 pub(super) struct Encoding<'a> {
     arena: &'a Arena<'a>,

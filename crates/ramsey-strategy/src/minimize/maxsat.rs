@@ -6,7 +6,7 @@
 
 use super::Effort;
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
-use ramsey_solve::Budget;
+use ramsey_run::Budget;
 use rustc_hash::FxHashMap;
 
 /// Conflicts spent on asking whether a core stays one without a literal.
@@ -66,7 +66,7 @@ impl Callbacks for Meter<'_> {
     }
 
     fn stop(&self) -> bool {
-        self.conflicts >= self.stop_at || self.budget.check_time().is_err()
+        self.conflicts >= self.stop_at || self.budget.poll().is_err()
     }
 }
 

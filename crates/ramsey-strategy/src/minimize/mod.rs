@@ -8,9 +8,9 @@ mod encoding;
 mod maxsat;
 
 use crate::arena::{Arena, Mask};
-use crate::{Rule, Seat, Strategy, share_of_time};
+use crate::{Rule, Seat, Strategy};
 use encoding::Encoding;
-use ramsey_solve::{Budget, Run, SolveError};
+use ramsey_run::{Budget, Run, RunError};
 
 /// What the player does in a position that they have not learned.
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ pub struct Minimized {
 }
 
 impl<'a> Problem<'a> {
-    pub fn new(seat: Seat<'a>, otherwise: Otherwise<'a>, run: Run) -> Result<Problem<'a>, SolveError> {
+    pub fn new(seat: Seat<'a>, otherwise: Otherwise<'a>, run: Run) -> Result<Problem<'a>, RunError> {
         let (rules, learns_all) = match otherwise {
             Otherwise::Follow(rules) => (rules, false),
             Otherwise::Never => (&[][..], true),
@@ -54,7 +54,7 @@ impl<'a> Problem<'a> {
     /// The best strategy that `conflicts` of the SAT solver, and the time in the budget, are enough to find.
     pub fn minimize(&self, conflicts: u64, seed: u64, run: Run) -> Minimized {
         run.progress.begin("Minimizing", None);
-        let learned = descent::descend(&self.arena, &self.allowed, seed, &share_of_time(run.budget, 0.5));
+        let learned = descent::descend(&self.arena, &self.allowed, seed, &run.budget.share_of_time(0.5));
         let effort = Effort { conflicts, budget: run.budget, enough: usize::MAX };
         let report = |bound, best| run.progress.detail(&format!("from {bound} to {best} classes"));
         let (learned, reported_bound) = improve(&self.arena, &self.allowed, learned, effort, report);

@@ -3,7 +3,7 @@
 use super::estimate::Estimator;
 use crate::Rule;
 use crate::arena::Arena;
-use ramsey_solve::Budget;
+use ramsey_run::Budget;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
@@ -49,7 +49,7 @@ fn anneal(
     let mut estimator = Estimator::new(arena);
     let mut estimate = estimator.estimate(&list);
     let mut best = BTreeSet::from([(estimate, list.clone())]);
-    for step in (0..steps).take_while(|_| budget.check_time().is_ok()) {
+    for step in (0..steps).take_while(|_| budget.poll().is_ok()) {
         let next = neighbor(&list, rules, &mut random);
         let next_estimate = estimator.estimate(&next);
         best.insert((next_estimate, next.clone()));

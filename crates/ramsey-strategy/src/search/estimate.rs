@@ -7,7 +7,7 @@
 use crate::Rule;
 use crate::arena::{Arena, Plan};
 use crate::minimize::size;
-use ramsey_rules::internal::bits;
+use ramsey_rules::bits;
 
 const WORDS: usize = 4;
 const CAPACITY: usize = 64 * WORDS;

@@ -10,9 +10,9 @@ mod sweep;
 
 use crate::arena::{Arena, Mask};
 use crate::minimize::{Effort, improve, size};
-use crate::{Feature, Prefer, Rule, Seat, Strategy, share_of_time};
+use crate::{Feature, Prefer, Rule, Seat, Strategy};
 use estimate::Estimator;
-use ramsey_solve::{Budget, Run, SolveError};
+use ramsey_run::{Budget, Run, RunError};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
@@ -38,12 +38,12 @@ pub struct Best {
     pub exception_free_lists: Option<u64>,
 }
 
-pub fn search(seat: Seat, options: &SearchOptions, run: Run) -> Result<Findings, SolveError> {
+pub fn search(seat: Seat, options: &SearchOptions, run: Run) -> Result<Findings, RunError> {
     let mut features = options.features.clone();
     features.sort();
     features.dedup();
     if let Some(feature) = features.iter().find(|feature| feature.is_costly()) {
-        return Err(SolveError::Unsupported(format!("{feature} is costly, and the search is for by-eye rules")));
+        return Err(RunError::Unsupported(format!("{feature} is costly, and the search is for by-eye rules")));
     }
     let both_ways = |&feature| [Prefer::Most, Prefer::Fewest].map(|prefer| Rule { feature, prefer });
     let rules: Vec<Rule> = features.iter().flat_map(both_ways).collect();
@@ -53,23 +53,23 @@ pub fn search(seat: Seat, options: &SearchOptions, run: Run) -> Result<Findings,
     for length in (1..=options.most_rules).take_while(|_| !rules.is_empty()) {
         run.progress.begin(&format!("Trying lists of {length}"), None);
         // Under a time limit each length and each stage gets its share, or the first would use it all.
-        let budget = share_of_time(run.budget, 1.0 / (options.most_rules - length + 1) as f64);
-        let (sweeping, annealing) = (share_of_time(&budget, 0.3), share_of_time(&budget, 0.8));
+        let budget = run.budget.share_of_time(1.0 / (options.most_rules - length + 1) as f64);
+        let (sweeping, annealing) = (budget.share_of_time(0.3), budget.share_of_time(0.8));
         let swept = sweep::sweep(&arena, &rules, length, options.tries, &sweeping);
-        findings.ran_out_of_time |= sweeping.check_time().is_err();
+        findings.ran_out_of_time |= sweeping.poll().is_err();
         let strategy = match swept.first {
             Some(list) => arena.strategy(&list, &[]),
             None => {
                 let shorter = findings.best.last().map(|best| &best.strategy);
                 let start = shorter.map_or(&[][..], |strategy| &strategy.rules);
                 let finalists = anneal::finalists(&arena, &rules, start, options.tries, &mut seeds, &annealing);
-                findings.ran_out_of_time |= annealing.check_time().is_err();
+                findings.ran_out_of_time |= annealing.poll().is_err();
                 let settled = settle(&arena, &finalists, &budget);
-                findings.ran_out_of_time |= budget.check_time().is_err();
+                findings.ran_out_of_time |= budget.poll().is_err();
                 settled
             }
         };
-        let is_last = strategy.exceptions.is_empty() || run.budget.check_time().is_err();
+        let is_last = strategy.exceptions.is_empty() || run.budget.poll().is_err();
         findings.best.push(Best { strategy, exception_free_lists: swept.is_complete.then_some(swept.winners) });
         if is_last {
             break;
@@ -90,7 +90,7 @@ fn settle(arena: &Arena, finalists: &[Vec<Rule>], budget: &Budget) -> Strategy {
         if size(&learned) < enough {
             best = Some(arena.strategy(list, &learned));
         }
-        if budget.check_time().is_err() {
+        if budget.poll().is_err() {
             break;
         }
     }

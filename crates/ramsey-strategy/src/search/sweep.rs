@@ -5,7 +5,7 @@
 
 use crate::Rule;
 use crate::arena::{Arena, Mask};
-use ramsey_solve::Budget;
+use ramsey_run::Budget;
 use rayon::prelude::*;
 
 pub(super) struct Swept {
@@ -55,7 +55,7 @@ struct Sweep<'a> {
 impl Sweep<'_> {
     /// Tries the list so far, which leaves `allowed` in each turn, with `rule` and then with all that can follow.
     fn try_next(&mut self, rule: Rule, allowed: &[Mask]) {
-        if self.tries_left == 0 || self.budget.check_time().is_err() {
+        if self.tries_left == 0 || self.budget.poll().is_err() {
             self.swept.is_complete = false;
             return;
         }

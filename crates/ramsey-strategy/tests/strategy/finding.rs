@@ -1,6 +1,6 @@
 use crate::{ample, random_rules, strategy_game, verdict, wins};
 use ramsey_rules::{Coloring, Game, Goal, Graph, Move, Position, Rules};
-use ramsey_solve::Run;
+use ramsey_run::Run;
 use ramsey_strategy::{
     Exception, Feature, Otherwise, Playbook, Prefer, Problem, Rule, SearchOptions, Seat, Strategy, Verdict, search,
     winning_seat, write_certificate,

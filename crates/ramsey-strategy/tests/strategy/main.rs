@@ -5,7 +5,7 @@ mod finding;
 mod reading;
 
 use ramsey_rules::{Game, Player};
-use ramsey_solve::{Budget, Run};
+use ramsey_run::{Budget, Run};
 use ramsey_strategy::{Feature, Playbook, Prefer, Rule, Seat, Strategy, Verdict, check};
 use ramsey_testkit::{Random, random_game};
 use rand::Rng;

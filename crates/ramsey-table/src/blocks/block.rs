@@ -3,8 +3,7 @@
 //! Every choice made here is part of the indexing that table files depend on.
 
 use super::{Automorphisms, MAX_LOW_BITS, Space, VertexMap};
-use ramsey_rules::internal::bits;
-use ramsey_rules::{Color, Edge, EdgeSet};
+use ramsey_rules::{Color, Edge, EdgeSet, bits};
 use std::cmp::Reverse;
 
 /// Each row is tested against the whole group, so a larger one would cost more than it saves.

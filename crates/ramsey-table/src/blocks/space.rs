@@ -1,9 +1,9 @@
 //! What all the blocks of a game share: graphs as masks of edges by index, and the copies of each target.
 
-use super::{MAX_BLOCK_VERTICES, VertexMap};
-use ramsey_rules::internal::bits;
-use ramsey_rules::{Color, Coloring, Edge, EdgeSet, Game, Position};
-use rustc_hash::FxHashSet;
+use super::MAX_BLOCK_VERTICES;
+use ramsey_rules::matching::for_each_copy;
+use ramsey_rules::{Color, Coloring, Edge, EdgeSet, Game, Position, bits};
+use std::ops::ControlFlow;
 
 /// Enough for any target on K9. With no limit, a header of a few bytes could cost minutes and a gigabyte.
 const MOST_COPIES: usize = 500_000;
@@ -40,31 +40,19 @@ impl Space {
     }
 
     fn copies_of_targets(&self, game: &Game) -> Option<[Vec<u64>; 2]> {
-        let copies = |color| match game.target(color) {
-            Some(target) if target.graph().order() <= self.order => self.orbit(Space::mask(target.graph().edges())),
-            _ => Some(Vec::new()),
+        let copies = |color| {
+            let mut copies = Vec::new();
+            let listed = game.target(color).map(|target| {
+                for_each_copy(target.graph(), (game.board().edges(), self.order), u64::MAX, &mut |copy| {
+                    copies.push(copy.iter().fold(0, |mask, edge| mask | 1 << edge.index()));
+                    if copies.len() > MOST_COPIES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                })
+            });
+            listed.is_none_or(|listed| listed.is_continue()).then_some(copies)
         };
         let red = copies(Color::Red)?;
         let blue = if game.target(Color::Blue) == game.target(Color::Red) { red.clone() } else { copies(Color::Blue)? };
         Some([red, blue])
-    }
-
-    /// Every relabeling of a graph, found through swaps of neighboring labels, unless there are too many.
-    fn orbit(&self, graph: u64) -> Option<Vec<u64>> {
-        let (mut found, mut seen, mut next) = (vec![graph], FxHashSet::from_iter([graph]), 0);
-        while let Some(&copy) = found.get(next) {
-            let images = (1..self.order).map(|vertex| self.image(copy, &VertexMap::swap(vertex - 1, vertex)));
-            found.extend(images.filter(|&image| seen.insert(image)));
-            next += 1;
-            if found.len() > MOST_COPIES {
-                return None;
-            }
-        }
-        Some(found)
-    }
-
-    fn image(&self, graph: u64, map: &VertexMap) -> u64 {
-        self.edges_of(graph).fold(0, |image, edge| image | 1 << map.edge(edge).index())
     }
 
     pub fn order(&self) -> usize {

@@ -12,7 +12,7 @@ mod writer;
 pub use header::{Header, Indexing, MAGIC};
 pub use reader::TableFile;
 pub use section::{Chunk, ChunkEntry, Section};
-pub use writer::{Peers, TableWriter};
+pub use writer::TableWriter;
 
 use sha2::{Digest, Sha256};
 

@@ -3,19 +3,13 @@
 use super::codec::{self, ENTRY_BYTES, EntryRecord, HeadRecord};
 use super::{Checksum, Chunk, Header, Section, TableFile, checksum};
 use crate::TableError;
-use std::fs::{self, File};
+use ramsey_run::{AtomicFile, CheckpointFault, Ranks, Run, RunError};
+use std::fs::File;
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 
-/// The processes that write one file. Each calls the writer's methods in the same order.
-pub trait Peers {
-    fn is_leader(&self) -> bool;
-
-    /// Sends the message to all, waits for all, and returns each one's.
-    fn share_with_all(&self, message: Vec<u8>) -> Vec<Vec<u8>>;
-}
-
+/// An unfinished table. Every rank calls its methods in the same order.
 pub struct TableWriter {
     path: PathBuf,
     file: File,
@@ -26,16 +20,19 @@ pub struct TableWriter {
 }
 
 impl TableWriter {
-    /// Opens an unfinished file of this header, cut back to its last intact layer, or begins a new one.
-    pub fn resume(path: &Path, header: &Header, peers: &dyn Peers) -> Result<TableWriter, TableError> {
-        if peers.is_leader() {
-            recover(path, header)?;
+    /// Opens an unfinished file of this header, cut back to its last intact layer, or begins a new one. Also returns
+    /// what the file holds so far.
+    pub fn resume(path: &Path, header: &Header, run: Run) -> Result<(TableWriter, TableFile), RunError> {
+        if run.ranks.is_leader() {
+            recover(path, header, run)?;
         }
-        peers.share_with_all(Vec::new());
+        run.ranks.barrier();
         let found = TableFile::open_unfinished(path)?;
         let (end, last_checksum) = found.end_after(found.sections().len());
-        let file = File::options().write(true).open(path).map_err(TableError::io(path))?;
-        Ok(TableWriter { path: path.into(), file, end, last_checksum, syncing: None })
+        let file = File::options().write(true).open(path).map_err(RunError::io(path))?;
+        // No rank may write while another still reads the outline.
+        run.ranks.barrier();
+        Ok((TableWriter { path: path.into(), file, end, last_checksum, syncing: None }, found))
     }
 
     /// Adds a layer, of which this process has these chunks and classes, and returns the classes of all.
@@ -45,15 +42,15 @@ impl TableWriter {
         layer: usize,
         classes: u64,
         mut chunks: Vec<Chunk>,
-        peers: &dyn Peers,
+        ranks: &dyn Ranks,
     ) -> Result<u64, TableError> {
         let name = |record: &EntryRecord| (record.group, record.first);
         chunks.sort_by_key(|chunk| name(&chunk.record));
         let message =
             classes.to_le_bytes().into_iter().chain(chunks.iter().flat_map(|chunk| codec::encode(chunk.record)));
         let (mut classes, mut records) = (0, Vec::<EntryRecord>::new());
-        for message in peers.share_with_all(message.collect()) {
-            let (count, entries) = message.split_first_chunk().expect("a peer sends its count");
+        for message in ranks.share(message.collect()) {
+            let (count, entries) = message.split_first_chunk().expect("a rank sends its count");
             classes += u64::from_le_bytes(*count);
             records.extend(entries.chunks(ENTRY_BYTES).filter_map(codec::decode::<EntryRecord>));
         }
@@ -73,7 +70,7 @@ impl TableWriter {
         let section = Section { head, offset: self.end, checksum: checksum(&[&self.last_checksum, &head_bytes]) };
 
         let top = [&head_bytes[..], &section.checksum, &directory].concat();
-        let mut pieces = if peers.is_leader() { vec![(section.offset, &top[..])] } else { Vec::new() };
+        let mut pieces = if ranks.is_leader() { vec![(section.offset, &top[..])] } else { Vec::new() };
         let (mut offset, mut own) = (section.chunks_offset(), chunks.iter().peekable());
         for record in &records {
             pieces.extend(
@@ -109,37 +106,42 @@ impl TableWriter {
     }
 
     /// Returns once every process has its part on the disk.
-    pub fn finish(mut self, peers: &dyn Peers) -> Result<(), TableError> {
+    pub fn finish(mut self, ranks: &dyn Ranks) -> Result<(), TableError> {
         self.await_sync().and_then(|()| self.file.sync_all()).map_err(TableError::io(&self.path))?;
-        peers.share_with_all(Vec::new());
+        ranks.barrier();
         Ok(())
     }
 }
 
-fn recover(path: &Path, header: &Header) -> Result<(), TableError> {
+/// A kill can tear the latest layers, which are not yet synced, but not the header, which is written whole.
+fn recover(path: &Path, header: &Header, run: Run) -> Result<(), RunError> {
+    let refuse = |fault| Err(RunError::Checkpoint(path.into(), fault));
     let found = match TableFile::open_unfinished(path) {
         Ok(found) if found.header() == header => found,
-        Ok(found) => return Err(found.invalid("this checkpoint is of another game")),
-        Err(TableError::Io { source, .. }) if source.kind() != io::ErrorKind::NotFound => {
-            return Err(TableError::io(path)(source));
+        Ok(_) => return refuse(CheckpointFault::OtherWork),
+        Err(TableError::Io { source, .. }) if source.kind() == io::ErrorKind::NotFound => {
+            return AtomicFile::write(path, &header.to_bytes());
         }
-        // There is no file, or none with a whole header, so it holds nothing that can be used.
-        Err(_) => return fs::write(path, header.to_bytes()).map_err(TableError::io(path)),
+        Err(TableError::Invalid { .. }) => return refuse(CheckpointFault::Damaged),
+        Err(error) => return Err(error.into()),
     };
     let check = |section: &Section| {
-        found.directory(section)?.iter().try_for_each(|entry| found.stored_chunk(section.layer(), entry).map(drop))
+        found.directory(section)?.iter().try_for_each(|entry| {
+            found.stored_chunk(section.layer(), entry)?;
+            Ok(run.budget.poll()?)
+        })
     };
     let mut intact = 0;
     for section in found.sections() {
         match check(section) {
             Ok(()) => intact += 1,
-            Err(TableError::Invalid { .. }) => break,
+            Err(RunError::Invalid(_, cause)) => {
+                run.progress.note(&format!("In the checkpoint, {cause}. The work is redone from there."));
+                break;
+            }
             Err(error) => return Err(error),
         }
     }
-    File::options()
-        .write(true)
-        .open(path)
-        .and_then(|file| file.set_len(found.end_after(intact).0))
-        .map_err(TableError::io(path))
+    let file = File::options().write(true).open(path);
+    file.and_then(|file| file.set_len(found.end_after(intact).0)).map_err(RunError::io(path))
 }

@@ -6,8 +6,7 @@ use crate::failure::{Failure, Kind};
 use crate::{certificates, report};
 use ramsey_check::Verified;
 use ramsey_rules::{Game, Outcome, Position};
-use ramsey_solve::certificate;
-use ramsey_solve::search::{self, Findings};
+use ramsey_search::Findings;
 use serde_json::{Value as Json, json};
 use std::path::PathBuf;
 
@@ -40,7 +39,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
         return context.answer(report::merged([json, json!({"nodes": 0, "certificate": null})]), text);
     }
     let subject = report::subject_fields(&game, &start);
-    if let Err(error) = search::check_budget(context.run()) {
+    if let Err(error) = ramsey_search::check_budget(context.run()) {
         let fields = report::merged([subject, report::unknown_fields(&game)]);
         return Err(Failure::from(error).and("Nothing was searched").with(fields));
     }
@@ -49,14 +48,14 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
 }
 
 fn prove(args: &Args, game: &Game, start: &Position, context: &Context) -> Result<(), Failure> {
-    let scratch = context.scratch(&args.out, "prove", game, start)?;
+    let checkpoint = context.checkpoint(&args.out, "prove", game, start)?;
     let resumable = |failure: Failure| match failure.kind {
         Kind::Invalid | Kind::Input => failure,
-        Kind::Memory => failure.and(format!("With more memory it goes on from {}", scratch.folder().display())),
-        _ => failure.and(format!("The same command goes on from the checkpoint in {}", scratch.folder().display())),
+        Kind::Memory => failure.and(format!("With more memory it goes on from {}", checkpoint.folder().display())),
+        _ => failure.and(format!("The same command goes on from the checkpoint in {}", checkpoint.folder().display())),
     };
-    let unchecked = (!args.no_certificate).then(|| certificates::unchecked_path(&scratch));
-    let share = search::prove_together(game, start, unchecked.as_deref(), &scratch, context.run())?;
+    let unchecked = (!args.no_certificate).then(|| certificates::unchecked_path(&checkpoint));
+    let share = ramsey_search::prove_together(game, start, unchecked.as_deref(), &checkpoint, context.run())?;
     let Some(mut findings) = share.findings else { return Ok(()) };
     let (nodes, stop) = (findings.nodes, findings.stop.take().map(Failure::from));
     let Some(outcome) = findings.outcome else {
@@ -64,11 +63,11 @@ fn prove(args: &Args, game: &Game, start: &Position, context: &Context) -> Resul
     };
     let results = report::merged([report::outcome_fields(outcome), json!({"nodes": nodes})]);
 
-    let destination = args.out.join(format!("{}.proof.{}", game.file_stem(start), certificate::EXTENSION));
-    let certify = || certificates::publish(&scratch, &destination, (game, start, outcome), context);
+    let destination = args.out.join(format!("{}.proof.{}", game.file_stem(start), ramsey_certificate::EXTENSION));
+    let certify = || certificates::publish(&checkpoint, &destination, (game, start, outcome), context);
     let verified = stop.map_or_else(|| unchecked.is_some().then(certify).transpose(), Err);
     let verified = verified.map_err(|failure| resumable(uncertified(failure, outcome, &results)))?;
-    scratch.remove()?;
+    checkpoint.remove()?;
 
     let lines = [
         format!("{}: {}.", report::subject_text(game, start), report::outcome_text(outcome)),

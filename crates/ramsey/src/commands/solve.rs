@@ -6,8 +6,9 @@ use crate::failure::{Failure, Kind};
 use crate::{certificates, report};
 use bytesize::ByteSize;
 use ramsey_check::Verified;
+use ramsey_retrograde::{Engine, Estimate, TABLE_EXTENSION};
 use ramsey_rules::{Game, Position, Value};
-use ramsey_solve::{Engine, Estimate, Scratch, TABLE_EXTENSION, certificate};
+use ramsey_run::Checkpoint;
 use ramsey_table::Table;
 use serde_json::{Value as Json, json};
 use std::path::{Path, PathBuf};
@@ -61,7 +62,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
         EngineChoice::General => Some(Engine::General),
         EngineChoice::Blocks => Some(Engine::Blocks),
     };
-    let estimate = ramsey_solve::estimate(&game, &start, engine)?;
+    let estimate = ramsey_retrograde::estimate(&game, &start, engine, &ramsey_run::Budget::unlimited())?;
     let (subject, forecast) = (report::subject_fields(&game, &start), Forecast::new(&estimate, context));
     if args.estimate {
         let text = format!(
@@ -95,10 +96,10 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
 }
 
 fn solve(args: &Args, game: &Game, start: &Position, estimate: &Estimate, context: &Context) -> Result<(), Failure> {
-    let scratch = context.scratch(&args.out, "solve", game, start)?;
+    let checkpoint = context.checkpoint(&args.out, "solve", game, start)?;
     let resumable = |failure: Failure| match failure.kind {
         Kind::Invalid | Kind::Input => failure,
-        _ => failure.and(format!("The same command goes on from the checkpoint in {}", scratch.folder().display())),
+        _ => failure.and(format!("The same command goes on from the checkpoint in {}", checkpoint.folder().display())),
     };
     let unsolved = |failure: Failure| {
         let whole = format!(
@@ -107,7 +108,7 @@ fn solve(args: &Args, game: &Game, start: &Position, estimate: &Estimate, contex
         );
         if failure.kind.is_budget() { failure.and(whole).with(report::unknown_fields(game)) } else { failure }
     };
-    let unfinished = ramsey_solve::solve(game, start, estimate, &scratch, context.run())
+    let unfinished = ramsey_retrograde::solve(game, start, estimate, &checkpoint, context.run())
         .map_err(|error| resumable(unsolved(error.into())))?;
     if !context.job.is_leader() {
         return Ok(());
@@ -120,7 +121,7 @@ fn solve(args: &Args, game: &Game, start: &Position, estimate: &Estimate, contex
     let results = report::merged([report::value_fields(value), results]);
 
     let destination = |extension: &str| args.out.join(format!("{}.{extension}", game.file_stem(start)));
-    let (table_path, certificate_path) = (destination(TABLE_EXTENSION), destination(certificate::EXTENSION));
+    let (table_path, certificate_path) = (destination(TABLE_EXTENSION), destination(ramsey_certificate::EXTENSION));
     let uncertified = |failure: Failure| match failure.kind {
         Kind::Invalid | Kind::Input => failure,
         _ => {
@@ -132,11 +133,11 @@ fn solve(args: &Args, game: &Game, start: &Position, estimate: &Estimate, contex
         }
     };
     let verified = (!args.no_certificate)
-        .then(|| certify(table, value, &scratch, &certificate_path, context))
+        .then(|| certify(table, value, &checkpoint, &certificate_path, context))
         .transpose()
         .map_err(uncertified)?;
-    scratch.publish(&unfinished, &table_path)?;
-    scratch.remove()?;
+    ramsey_run::publish(&unfinished, &table_path)?;
+    checkpoint.remove()?;
 
     let seconds = context.began.elapsed().as_secs_f64();
     let lines = [
@@ -159,14 +160,14 @@ fn solve(args: &Args, game: &Game, start: &Position, estimate: &Estimate, contex
 fn certify(
     table: Table,
     value: Value,
-    scratch: &Scratch,
+    checkpoint: &Checkpoint,
     destination: &Path,
     context: &Context,
 ) -> Result<Verified, Failure> {
-    let (game, start, unchecked) = (table.game().clone(), *table.start(), certificates::unchecked_path(scratch));
-    certificate::write_from_table(&table, &unchecked, &scratch.path("lemmas"), context.run())?;
+    let (game, start, unchecked) = (table.game().clone(), *table.start(), certificates::unchecked_path(checkpoint));
+    ramsey_retrograde::write_certificate(&table, &unchecked, &checkpoint.path("lemmas"), context.run())?;
     drop(table);
-    certificates::publish(scratch, destination, (&game, &start, value.outcome), context)
+    certificates::publish(checkpoint, destination, (&game, &start, value.outcome), context)
 }
 
 /// An estimate, applied to this job's processes and threads.

@@ -5,9 +5,10 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::{certificates, files, report};
 use ramsey_rules::{Game, Position};
-use ramsey_solve::{Progress, certificate};
+use ramsey_run::Progress;
 use ramsey_table::Table;
-use ramsey_table::internal::{MAGIC, content_digest, verify_values};
+use ramsey_table::file::MAGIC;
+use ramsey_table::verify::{content_digest, verify_values};
 use serde_json::{Value as Json, json};
 use std::io::Read;
 use std::path::PathBuf;
@@ -70,7 +71,7 @@ fn verify_certificate(
     context: &Context,
 ) -> Result<(Json, String), Failure> {
     let verified = certificates::check(file, &args.file, context)?;
-    let subject = match certificate::subject(verified.header().text()) {
+    let subject = match ramsey_certificate::subject(verified.header().text()) {
         Some((game, start)) => {
             check_subject(args, wanted, &game, &start).map(|()| report::subject_fields(&game, &start))?
         }
@@ -97,7 +98,7 @@ fn verify_table(args: &Args, wanted: Option<&Game>, context: &Context) -> Result
     let bytes = std::fs::metadata(&args.file).ok().map(|found| found.len());
     let watch = |bytes: u64| {
         context.progress.advance(bytes);
-        context.budget.check_time().map_err(Failure::from)
+        context.budget.poll().map_err(Failure::from)
     };
     context.progress.begin("Comparing checksums", bytes);
     let digest = content_digest(&table, &watch)?;

@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::job::process_status;
 use crate::report;
-use ramsey_solve::Ranks;
+use ramsey_run::Ranks;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 use std::path::PathBuf;

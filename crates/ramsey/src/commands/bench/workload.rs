@@ -3,8 +3,9 @@
 use crate::context::Context;
 use crate::failure::{Failure, Kind};
 use clap::ValueEnum;
+use ramsey_retrograde::Engine;
 use ramsey_rules::{Game, Outcome, Winner};
-use ramsey_solve::{Engine, Scratch, search};
+use ramsey_run::Checkpoint;
 use ramsey_table::Table;
 use std::fmt;
 use std::path::Path;
@@ -47,22 +48,22 @@ impl Workload {
     }
 
     /// A checkpoint of a benchmark that was killed would make the next one look quick.
-    pub fn fresh_scratch(self, out: &Path, context: &Context) -> Result<Scratch, Failure> {
+    pub fn fresh_scratch(self, out: &Path, context: &Context) -> Result<Checkpoint, Failure> {
         let game = self.game();
         if context.job.is_leader() {
-            Scratch::open(out, "bench", &game, &game.start())?.remove()?;
+            Checkpoint::for_game(out, "bench", &game, &game.start(), &ramsey_run::Alone)?.remove()?;
         }
-        context.scratch(out, "bench", &game, &game.start())
+        context.checkpoint(out, "bench", &game, &game.start())
     }
 
-    pub fn run(self, scratch: &Scratch, context: &Context) -> Result<Done, Failure> {
+    pub fn run(self, checkpoint: &Checkpoint, context: &Context) -> Result<Done, Failure> {
         let (game, (vertices, engine)) = (self.game(), self.vertices_and_engine());
         let (start, second) = (game.start(), Outcome::Winner(Winner::Second));
         let wrong = |found: String| Failure::new(Kind::Invalid, format!("{self} gave a wrong answer: {found}"));
         if engine.is_none() {
-            let share = search::prove_together(&game, &start, None, scratch, context.run())?;
+            let share = ramsey_search::prove_together(&game, &start, None, checkpoint, context.run())?;
             let positions = match share.findings {
-                Some(search::Findings { stop: Some(stop), .. }) => return Err(stop.into()),
+                Some(ramsey_search::Findings { stop: Some(stop), .. }) => return Err(stop.into()),
                 Some(findings) if findings.outcome != Some(second) => {
                     return Err(wrong(format!("{:?}", findings.outcome)));
                 }
@@ -70,9 +71,9 @@ impl Workload {
             };
             return Ok(Done { positions, searching: Some(share.searching) });
         }
-        let estimate = ramsey_solve::estimate(&game, &start, engine)?;
-        context.budget.check_memory(&self.to_string(), estimate.memory_apiece(context.run().ranks.count()) as u64)?;
-        let table = Table::open(ramsey_solve::solve(&game, &start, &estimate, scratch, context.run())?)?;
+        let estimate = ramsey_retrograde::estimate(&game, &start, engine, &ramsey_run::Budget::unlimited())?;
+        context.budget.check_memory("this workload", estimate.memory_apiece(context.run().ranks.count()) as u64)?;
+        let table = Table::open(ramsey_retrograde::solve(&game, &start, &estimate, checkpoint, context.run())?)?;
         let (value, positions) = (table.value(&start)?, table.classes_by_layer().iter().sum());
         if value.outcome != second || !EXPECTED.contains(&(vertices, value.length.unwrap_or(0), positions)) {
             return Err(wrong(format!("{value:?} with {positions} classes")));

@@ -11,7 +11,7 @@ mod sweep;
 
 use crate::context::Context;
 use crate::failure::{Failure, Kind};
-use ramsey_solve::SolveError;
+use ramsey_run::RunError;
 
 /// Run a seeded, bounded experiment, for games too large to solve
 #[derive(clap::Args)]
@@ -47,7 +47,7 @@ fn bound(asked: Option<u64>, usual: u64, context: &Context) -> Option<u64> {
     asked.or(context.budget.deadline.is_none().then_some(usual))
 }
 
-fn no_result(error: SolveError) -> Failure {
+fn no_result(error: RunError) -> Failure {
     let failure = Failure::from(error);
     match failure.kind {
         Kind::Time => failure.and("There is no result yet: allow more time"),

@@ -3,7 +3,7 @@
 use crate::context::Context;
 use crate::failure::{Failure, Kind};
 use crate::{files, report};
-use ramsey_lab::Stop;
+use ramsey_run::Limit;
 use serde_json::{Value as Json, json};
 use std::path::{Path, PathBuf};
 
@@ -44,7 +44,7 @@ pub struct Results {
     pub details: Option<(&'static str, Vec<Json>)>,
     pub plot: String,
     pub text: String,
-    pub stop: Option<Stop>,
+    pub stop: Option<Limit>,
 }
 
 impl Destination {
@@ -58,7 +58,7 @@ impl Destination {
         let mut paths = vec![("json", self.path(".json")), ("csv", self.path(".csv")), ("plot", self.path(".svg"))];
         write_csv(&paths[1].1, &rows)?;
         files::write_bytes(&paths[2].1, plot)?;
-        let stopped_by = stop.map(|stop| if stop == Stop::Time { "time" } else { "interrupt" });
+        let stopped_by = stop.map(|stop| if stop == Limit::Time { "time" } else { "interrupt" });
         let head = json!({"format": FORMAT, "experiment": experiment});
         let mut whole = report::merged([head, fields, json!({"stopped_by": stopped_by, "rows": rows})]);
         if let Some((name, rows)) = details {
@@ -70,12 +70,12 @@ impl Destination {
         files::write_bytes(&paths[0].1, with_a_line_for_each_row(&report::versioned(whole.clone())))?;
 
         whole["files"] = paths.iter().map(|(kind, path)| (*kind, path.to_string_lossy())).collect();
-        if stop == Some(Stop::Time) && shortfall.is_none() {
+        if stop == Some(Limit::Time) && shortfall.is_none() {
             text += "\nThe time limit ended the run.";
         }
         let listed: Vec<_> = paths.iter().map(|(_, path)| path.to_string_lossy()).collect();
         text += &format!("\nWrote {}", listed.join(", "));
-        let interruption = (stop == Some(Stop::Interrupted))
+        let interruption = (stop == Some(Limit::Cancelled))
             .then(|| Failure::new(Kind::Interrupted, "the run was interrupted; the files hold what was finished"));
         match shortfall.or(interruption) {
             None => context.answer(whole, text),

@@ -8,8 +8,9 @@ use crate::context::Context;
 use crate::failure::{Failure, Kind};
 use crate::report;
 use ramsey_lab::size::{self, BigUint, Counts, FEWEST_BATCHES, Settings, Size};
-use ramsey_lab::{CONFIDENCE, Figure, Stop, plot};
+use ramsey_lab::{CONFIDENCE, Figure, plot};
 use ramsey_rules::Game;
+use ramsey_run::Limit;
 use serde_json::{Value as Json, json};
 
 /// Count a game's positions by layer: all colorings exactly, and the target-free ones with an interval
@@ -54,7 +55,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
         text: text(&game, &size, settings),
         stop: size.stop,
     };
-    let shortfall = (size.stop == Some(Stop::Time) && size.batches < FEWEST_BATCHES).then(|| {
+    let shortfall = (size.stop == Some(Limit::Time) && size.batches < FEWEST_BATCHES).then(|| {
         let cause = format!("the time limit allowed {} batches, and an estimate takes {FEWEST_BATCHES}", size.batches);
         Failure::new(Kind::Time, cause).and("Allow more time, or fewer --walks")
     });

@@ -8,9 +8,9 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::{files, report};
 use ramsey_lab::plot::{self, Cell};
-use ramsey_lab::sweep::{self, Finding, Job, Limit, Method};
+use ramsey_lab::sweep::{self, Finding, Job, Method};
 use ramsey_rules::{Outcome, Winner};
-use ramsey_solve::SolveError;
+use ramsey_run::{Limit, RunError};
 use serde_json::{Value as Json, json};
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -49,9 +49,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
     let books = Mutex::new((checkpoint, HashMap::new()));
     let stop = sweep::run(&pending, &destination.folder, context.run(), &|at, finding| {
         let (checkpoint, made) = &mut *books.lock().expect("no job panics");
-        checkpoint
-            .add(made.entry(pending[at]).or_insert(row(pending[at], Some(finding))))
-            .map_err(SolveError::io(&path))
+        checkpoint.add(made.entry(pending[at]).or_insert(row(pending[at], Some(finding)))).map_err(RunError::io(&path))
     })?;
 
     let (_checkpoint, mut made) = books.into_inner().expect("no job panics");
@@ -78,8 +76,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
         stop,
     };
     let shortfall = stop.map(|stop| {
-        Failure::from(SolveError::from(stop))
-            .and(format!("{left} game(s) are left; the same command goes on with them"))
+        Failure::from(RunError::from(stop)).and(format!("{left} game(s) are left; the same command goes on with them"))
     });
     destination.publish(results, shortfall, context)
 }
@@ -106,8 +103,8 @@ fn row(job: &Job, finding: Option<Finding>) -> Json {
     let limit = finding.map_or(Some("not-run"), |finding| match finding.outcome {
         Ok(_) => None,
         Err(Limit::Nodes) => Some("nodes"),
-        Err(Limit::Time) => Some("time"),
-        Err(Limit::Memory) => Some("memory"),
+        Err(Limit::Memory { .. }) => Some("memory"),
+        Err(_) => Some("time"),
     });
     let rules = game.rules();
     let row = json!({

@@ -42,7 +42,7 @@ pub fn run(source: &Path, destination: &Path, context: &Context) -> Result<(), F
     let mut body = &content[header.text().len() + 1..];
     let provers = winner.map_or(0..=1, |winner| winner..=winner);
     let parts: Vec<_> = provers.map(|prover| (prover, Strategy::read(game, &mut body))).collect();
-    context.budget.check_time()?;
+    context.budget.poll()?;
 
     let module = source::Module { game, winner, parts: &parts, digest: verified.digest() };
     files::write_with(destination, |file| write!(file, "{module}").map_err(Failure::io(destination)))?;

@@ -4,7 +4,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::{files, report};
 use ramsey_rules::{Game, Graph, Outcome, Player, Position, Value};
-use ramsey_solve::Progress;
+use ramsey_run::Progress;
 use ramsey_table::Table;
 use serde_json::{Value as Json, json};
 use std::io::{self, Write};
@@ -60,7 +60,7 @@ pub(super) fn run(
                     u64::from(last_coloring.replace(*position.coloring()).as_ref() != Some(position.coloring()));
                 if rows % 4096 == 0 {
                     context.progress.advance(std::mem::take(&mut unreported));
-                    context.budget.check_time()?;
+                    context.budget.poll()?;
                 }
                 rows += 1;
                 sink.write(&row(game, position, value, format), rows == 1).map_err(Failure::io(destination))

@@ -16,7 +16,7 @@ use console::Console;
 use learning::Learning;
 use ramsey_play::{Computer, Level, MOST_PAGE_POSITIONS, PageError, Timeline};
 use ramsey_rules::{Game, Player};
-use ramsey_solve::Progress;
+use ramsey_run::Progress;
 use ramsey_table::Table;
 use record::Record;
 use session::Session;
@@ -121,7 +121,10 @@ fn play_on_page(
         return Err(Failure::input("the game is already over in the position that is set up"));
     }
     // Estimates are good to a small factor. Nearer the limit, the page itself says whether it fits.
-    if given.is_none() && ramsey_solve::estimate(game, &start, None)?.classes > 3.0 * MOST_PAGE_POSITIONS as f64 {
+    if given.is_none()
+        && ramsey_retrograde::estimate(game, &start, None, &ramsey_run::Budget::unlimited())?.classes
+            > 3.0 * MOST_PAGE_POSITIONS as f64
+    {
         return Err(PageError::TooLarge.into());
     }
     let table = args.tables.find_or_solve(given, game, &start, context)?;

@@ -3,7 +3,7 @@
 use crate::args::position::{RECORD_MARK, recorded_flags};
 use crate::failure::{Failure, Kind};
 use crate::files;
-use ramsey_rules::internal::shell_word;
+use ramsey_rules::shell_word;
 use std::path::{Path, PathBuf};
 
 pub struct Record {

@@ -5,8 +5,9 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::{files, report};
 use ramsey_play::{quick_table, table_holds, temporary_table};
+use ramsey_retrograde::TABLE_EXTENSION;
 use ramsey_rules::{Game, Position};
-use ramsey_solve::{Progress, TABLE_EXTENSION};
+use ramsey_run::Progress;
 use ramsey_table::Table;
 use std::path::PathBuf;
 
@@ -88,7 +89,7 @@ impl TableArgs {
             return Ok(table);
         }
         context.stop_gently_on_signals();
-        let estimate = ramsey_solve::estimate(game, position, None)?;
+        let estimate = ramsey_retrograde::estimate(game, position, None, &ramsey_run::Budget::unlimited())?;
         temporary_table(game, position, &estimate, context.run())
             .map_err(|error| Failure::from(error).and("The values are unknown; a later position takes less"))
     }

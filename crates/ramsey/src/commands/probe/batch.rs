@@ -21,7 +21,7 @@ pub(super) fn run(table: &Table, file: &Path, context: &Context) -> Result<(), F
     let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|&(_, line)| !is_blank(line)).peekable();
     let (mut first_refusal, mut refusals) = (None, 0);
     while lines.peek().is_some() {
-        context.budget.check_time()?;
+        context.budget.poll()?;
         let batch: Vec<(usize, &str)> = lines.by_ref().take(LINES_AT_ONCE).collect();
         let answer = |&(_, line): &(usize, &str)| Ok(Probed::new(table, read_line(table.game(), line)?)?.json());
         let answers: Vec<Result<Json, Failure>> = batch.par_iter().map(answer).collect();

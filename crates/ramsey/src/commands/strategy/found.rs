@@ -4,13 +4,13 @@ use super::in_file;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::files;
-use ramsey_solve::Budget;
-use ramsey_strategy::{Census, Playbook, Seat, Strategy, Verdict, share_of_time};
+use ramsey_run::Budget;
+use ramsey_strategy::{Census, Playbook, Seat, Strategy, Verdict};
 use std::path::Path;
 
 /// The budget with a quarter of the time that is left kept back, for checking what was found.
 pub(super) fn finding_budget(context: &Context) -> Budget {
-    share_of_time(&context.budget, 0.75)
+    context.budget.share_of_time(0.75)
 }
 
 /// Writes the strategy under a comment, once that very text has won against every line.

@@ -5,7 +5,7 @@ use crate::args::GameArgs;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::{certificates, files, report};
-use ramsey_solve::{Run, certificate};
+use ramsey_run::Run;
 use ramsey_strategy::{EXTENSION, Minimized, Otherwise, Playbook, Problem, Seat, winning_seat, write_certificate};
 use serde_json::json;
 use std::path::{Path, PathBuf};
@@ -47,7 +47,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
     };
     let stem = format!("{}-{name}", game.file_stem(&game.start()));
     let path = |extension: &str| args.out.join(format!("{stem}.{extension}"));
-    let (strategy_path, certificate_path) = (path(EXTENSION), path(certificate::EXTENSION));
+    let (strategy_path, certificate_path) = (path(EXTENSION), path(ramsey_certificate::EXTENSION));
     std::fs::create_dir_all(&args.out).map_err(Failure::io(&args.out))?;
 
     let problem = Problem::new(seat, otherwise, context.run())?;

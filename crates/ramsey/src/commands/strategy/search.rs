@@ -6,7 +6,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::report;
 use clap::value_parser;
-use ramsey_solve::Run;
+use ramsey_run::Run;
 use ramsey_strategy::{Best, EXTENSION, Feature, SearchOptions, winning_seat};
 use serde_json::json;
 use std::path::PathBuf;

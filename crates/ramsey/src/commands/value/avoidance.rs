@@ -12,7 +12,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::report;
 use ramsey_cgt::{Evaluator, Player as Side, Ruleset, Value};
-use ramsey_rules::internal::{Key, Labeler};
+use ramsey_rules::symmetry::{Key, Labeler};
 use ramsey_rules::{Color, Coloring, Edge, EndReason, Ending, Game, Goal, Move, Player, Position, TurnSize};
 use serde_json::json;
 use std::cell::{Cell, RefCell};
@@ -153,16 +153,16 @@ mod tests {
     use super::*;
     use ramsey_cgt::Arena;
     use ramsey_rules::{Outcome, Rules, Turn, Winner};
-    use ramsey_solve::{Budget, Run, Scratch};
+    use ramsey_run::{Budget, Checkpoint, Run};
     use ramsey_table::Table;
-    use ramsey_table::internal::Prober;
+    use ramsey_table::prober::Prober;
 
     /// Compares every class that alternating play reaches with the table, which must have no other.
     fn assert_outcomes_agree_with_the_table(game: &Game) {
         let (folder, start, budget) = (tempfile::tempdir().unwrap(), game.start(), Budget::with_memory(1 << 30));
-        let scratch = Scratch::open(folder.path(), "solve", game, &start).unwrap();
-        let estimate = ramsey_solve::estimate(game, &start, None).unwrap();
-        let path = ramsey_solve::solve(game, &start, &estimate, &scratch, Run::alone(&budget)).unwrap();
+        let checkpoint = Checkpoint::for_game(folder.path(), "solve", game, &start, &ramsey_run::Alone).unwrap();
+        let estimate = ramsey_retrograde::estimate(game, &start, None, &ramsey_run::Budget::unlimited()).unwrap();
+        let path = ramsey_retrograde::solve(game, &start, &estimate, &checkpoint, Run::alone(&budget)).unwrap();
         let table = Table::open(path).unwrap();
         let (mut prober, mut compared) = (Prober::new(&table), 0);
 

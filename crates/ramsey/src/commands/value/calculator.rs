@@ -5,7 +5,7 @@ use crate::failure::{Failure, Kind};
 use crate::report;
 use bytesize::ByteSize;
 use ramsey_cgt::{Arena, Error, Limits, Notation, Usage, Value};
-use ramsey_solve::Progress;
+use ramsey_run::Progress;
 use std::cell::Cell;
 use std::ops::{Deref, DerefMut};
 use std::sync::mpsc::{self, Receiver};
@@ -45,7 +45,7 @@ impl Calculator {
         let outcome = std::thread::scope(|scope| {
             // This thread ends when the calculator, which holds the sender, is dropped.
             scope.spawn(|| show_progress(receiver, &context.progress));
-            context.budget.check_time()?;
+            context.budget.poll()?;
             work(&mut Calculator { arena, memory, text_bytes: Cell::new(0) })
         });
         outcome.map_err(|failure| match failure.kind {

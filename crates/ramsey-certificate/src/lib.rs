@@ -1,0 +1,15 @@
+//! The bytes of a certificate, as `docs/certificate-format.md` gives them, for all that write one.
+//!
+//! Internal to `ramsey`: it may change in any release.
+#![cfg_attr(doc, doc(hidden))]
+
+mod encoding;
+mod file;
+mod subject;
+
+pub use encoding::{Body, Part, header};
+pub use file::CertificateFile;
+pub use subject::subject;
+
+/// What follows a game's file stem in the name of its certificate.
+pub const EXTENSION: &str = "cert.zst";

@@ -1,0 +1,58 @@
+//! Every class of red graphs with no red target.
+
+use ramsey_rules::schedule::Schedule;
+use ramsey_rules::symmetry::Labeler;
+use ramsey_rules::{Color, bits};
+use ramsey_run::{Budget, Limit};
+use ramsey_table::blocks::{Automorphisms, Space};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+pub(crate) struct Catalog {
+    /// Canonical graphs by number of edges. The least symmetric, whose blocks are the largest, come first.
+    by_edges: Vec<Vec<u64>>,
+    places: FxHashMap<u64, usize>,
+}
+
+impl Catalog {
+    pub fn new(space: &Space, schedules: &[Schedule], budget: &Budget) -> Result<Catalog, Limit> {
+        let most_edges =
+            schedules.iter().flat_map(Schedule::iter).map(|(tally, _)| usize::from(tally.0[0])).max().unwrap_or(0);
+        let mut by_edges = vec![vec![0]];
+        while by_edges.len() <= most_edges {
+            let children = |labeler: &mut Labeler, &red: &u64| -> Vec<u64> {
+                labeler.hold(&space.red_coloring(red));
+                let safe = space.all_edges() & !red & !space.red_threats(red);
+                space.edges_of(safe).map(|edge| labeler.label_with::<1>(edge, Color::Red).0.0[0]).collect()
+            };
+            let parents = by_edges[by_edges.len() - 1].par_iter().filter(|_| budget.poll().is_ok());
+            let mut level: Vec<u64> =
+                parents.map_init(|| Labeler::for_graphs(space.order()), children).flatten_iter().collect();
+            level.par_sort_unstable();
+            level.dedup();
+            level.par_sort_by_cached_key(|&red| budget.poll().ok().map(|()| Automorphisms::of(space, red).order()));
+            budget.poll()?;
+            by_edges.push(level);
+        }
+        let places = by_edges.iter().flatten().enumerate().map(|(place, &red)| (red, place)).collect();
+        Ok(Catalog { by_edges, places })
+    }
+
+    pub fn with_edges(&self, count: usize) -> &[u64] {
+        &self.by_edges[count]
+    }
+
+    pub fn levels(&self) -> impl Iterator<Item = &[u64]> {
+        self.by_edges.iter().map(Vec::as_slice)
+    }
+
+    pub fn place(&self, red: u64) -> usize {
+        self.places[&red]
+    }
+
+    /// The classes that one red move turns into this one, some more than once.
+    pub fn parents(space: &Space, red: u64) -> impl Iterator<Item = u64> {
+        let mut labeler = Labeler::for_graphs(space.order());
+        bits(red).map(move |edge| labeler.canonical::<1>(&space.red_coloring(red & !(1 << edge))).0.0[0])
+    }
+}

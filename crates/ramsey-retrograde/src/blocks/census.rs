@@ -1,0 +1,170 @@
+//! The number of classes in a slice, by Burnside's lemma: the mean, over the red graph's automorphisms, of the
+//! number of legal blue sets that each fixes.
+//!
+//! Conjugate automorphisms fix equally many, so each way to shuffle twins is counted once, with a weight. A fixed
+//! set is a union of cycles of edges. A search picks among most cycles, and counts over the last nine at once in a
+//! truth table.
+
+use ramsey_rules::{Color, bits};
+use ramsey_table::blocks::{Automorphisms, Space, VertexMap};
+use std::sync::LazyLock;
+
+const TABLE_CYCLES: usize = 9;
+
+/// One bit for each subset of the table's cycles.
+type Truth = [u64; (1 << TABLE_CYCLES) / 64];
+
+/// `legal_sets` is what the identity fixes.
+pub(super) fn classes(
+    space: &Space,
+    red: u64,
+    automorphisms: &Automorphisms,
+    blue_edges: usize,
+    legal_sets: u64,
+) -> u64 {
+    let fixed =
+        |map: VertexMap| if map == VertexMap::IDENTITY { legal_sets } else { fixed_sets(space, red, &map, blue_edges) };
+    let terms = automorphisms.outer.iter().flat_map(|outer| representatives(&automorphisms.twins, outer));
+    let total: u128 = terms.map(|(map, weight)| u128::from(weight) * u128::from(fixed(map))).sum();
+    let order = u128::from(automorphisms.order());
+    assert_eq!(total % order, 0, "Burnside's sum is a multiple of the group's order");
+    (total / order) as u64
+}
+
+fn factorial(number: usize) -> u64 {
+    (1..=number as u64).product()
+}
+
+/// Automorphisms that permute the twin classes as `outer` does, each with the number that are conjugate to it by
+/// shuffles of twins. Those are told apart by the cycle type that a class has after one trip around its cycle.
+fn representatives(twins: &[Vec<usize>], outer: &VertexMap) -> Vec<(VertexMap, u64)> {
+    let (mut found, mut visited) = (vec![(*outer, 1)], 0u32);
+    for class in twins {
+        let (mut leader, mut trip) = (class[0], 0);
+        while visited >> leader & 1 == 0 {
+            visited |= 1 << leader;
+            (leader, trip) = (outer.vertex(leader), trip + 1);
+        }
+        if trip == 0 || class.len() == 1 {
+            continue;
+        }
+        let shuffles = factorial(class.len()).pow(trip);
+        let with_type = |&(map, weight): &(VertexMap, u64), lengths: &Vec<usize>| {
+            let (mut shuffle, mut rest) = (VertexMap::IDENTITY, &class[..]);
+            for &length in lengths {
+                (0..length).for_each(|place| shuffle.0[rest[place]] = rest[(place + 1) % length] as u8);
+                rest = &rest[length..];
+            }
+            let repeats = lengths.chunk_by(|one, next| one == next);
+            let centralizer: u64 =
+                repeats.map(|equal| (equal[0] as u64).pow(equal.len() as u32) * factorial(equal.len())).product();
+            (map.then(&shuffle), weight * (shuffles / centralizer))
+        };
+        let types = partitions(class.len(), class.len());
+        found = found.iter().flat_map(|earlier| types.iter().map(|lengths| with_type(earlier, lengths))).collect();
+    }
+    found
+}
+
+fn partitions(total: usize, largest: usize) -> Vec<Vec<usize>> {
+    if total == 0 {
+        return vec![Vec::new()];
+    }
+    let beginning_with =
+        |first: usize| partitions(total - first, first).into_iter().map(move |rest| [vec![first], rest].concat());
+    (1..=largest.min(total)).flat_map(beginning_with).collect()
+}
+
+fn fixed_sets(space: &Space, red: u64, map: &VertexMap, size: usize) -> u64 {
+    let (mut cycles, mut rest) = (Vec::<u64>::new(), space.all_edges() & !red);
+    while let Some(mut edge) = space.edges_of(rest).next() {
+        let before = rest;
+        while rest >> edge.index() & 1 == 1 {
+            rest ^= 1 << edge.index();
+            edge = map.edge(edge);
+        }
+        cycles.push(before ^ rest);
+    }
+    cycles.retain(|cycle| cycle.count_ones() as usize <= size);
+    cycles.sort_by_key(|cycle| cycle.count_ones());
+    let usable = cycles.iter().fold(0, |all, cycle| all | cycle);
+    let mut cycle_of = [0u64; 64];
+    cycles.iter().enumerate().for_each(|(place, &cycle)| bits(cycle).for_each(|edge| cycle_of[edge] = 1 << place));
+    let sizes: Vec<usize> = cycles.iter().map(|cycle| cycle.count_ones() as usize).collect();
+    let (in_table, searched) = sizes.split_at(sizes.len().min(TABLE_CYCLES));
+
+    let mut by_size = vec![Truth::default(); in_table.iter().sum::<usize>() + 1];
+    let mut subset_sizes = [0; 1 << TABLE_CYCLES];
+    for subset in 0..1usize << in_table.len() {
+        if subset > 0 {
+            subset_sizes[subset] = subset_sizes[subset & (subset - 1)] + in_table[subset.trailing_zeros() as usize];
+        }
+        by_size[subset_sizes[subset]][subset / 64] |= 1 << (subset % 64);
+    }
+    let mut copies = vec![Vec::new(); searched.len() + 1];
+    for copy in space.copies(Color::Blue).iter().filter(|&copy| copy & !usable == 0) {
+        let needed = bits(*copy).fold(0, |needed, edge| needed | cycle_of[edge]);
+        let copy = (needed >> TABLE_CYCLES, needed as usize % (1 << TABLE_CYCLES));
+        let list = &mut copies[searched.len().min(copy.0.trailing_zeros() as usize)];
+        if !list.contains(&copy) {
+            list.push(copy);
+        }
+    }
+    let sizes_below = std::iter::once(0)
+        .chain(searched.iter().scan(0, |sum, size| {
+            *sum += size;
+            Some(*sum)
+        }))
+        .collect();
+    Search { sizes: searched, sizes_below, by_size, copies, supersets: &SUPERSETS }.count(
+        0,
+        searched.len(),
+        size,
+        [!0; _],
+    )
+}
+
+static SUPERSETS: LazyLock<Vec<Truth>> = LazyLock::new(|| {
+    let supersets = |subset: usize| -> Truth {
+        std::array::from_fn(|word| {
+            (0..64).filter(|bit| subset & !(64 * word + bit) == 0).fold(0, |all, bit| all | 1 << bit)
+        })
+    };
+    (0..1 << TABLE_CYCLES).map(supersets).collect()
+});
+
+struct Search<'a> {
+    /// The edges in each searched cycle, and in all those before it.
+    sizes: &'a [usize],
+    sizes_below: Vec<usize>,
+    /// The subsets of the table's cycles with each number of edges.
+    by_size: Vec<Truth>,
+    /// The searched cycles and the table's that each copy needs, by its lowest searched one; last, those with none.
+    copies: Vec<Vec<(u64, usize)>>,
+    supersets: &'a [Truth],
+}
+
+impl Search<'_> {
+    /// The legal ways to add `missing` edges to `chosen`, whose lowest cycle has just joined it.
+    fn count(&self, chosen: u64, lowest: usize, missing: usize, mut legal: Truth) -> u64 {
+        for &(searched, in_table) in &self.copies[lowest] {
+            let applies = if searched & !chosen == 0 { !0 } else { 0 };
+            legal
+                .iter_mut()
+                .zip(&self.supersets[in_table])
+                .for_each(|(legal, supersets)| *legal &= !(supersets & applies));
+        }
+        if legal[0] & 1 == 0 {
+            return 0;
+        }
+        let here = self.by_size.get(missing).map_or(0, |sized| {
+            legal.iter().zip(sized).map(|(legal, sized)| u64::from((legal & sized).count_ones())).sum()
+        });
+        let can_reach =
+            |&cycle: &usize| self.sizes[cycle] <= missing && missing < self.sizes_below[cycle + 1] + self.by_size.len();
+        here + (0..lowest)
+            .filter(can_reach)
+            .map(|cycle| self.count(chosen | 1 << cycle, cycle, missing - self.sizes[cycle], legal))
+            .sum::<u64>()
+    }
+}

@@ -1,0 +1,59 @@
+mod agreement;
+mod damage;
+mod ranks;
+mod resuming;
+
+use ramsey_retrograde::Engine;
+use ramsey_rules::{Game, Graph, Position, Rules};
+use ramsey_run::{Budget, Checkpoint, Run, RunError};
+use ramsey_table::Table;
+use std::path::{Path, PathBuf};
+use tempfile::TempDir;
+
+const ENGINES: [Engine; 2] = [Engine::Blocks, Engine::General];
+
+fn plenty() -> Budget {
+    Budget::with_memory(4 << 30)
+}
+
+/// Sim on that many vertices, with that value of `--edges`.
+fn sim(vertices: usize, edges: &str) -> Game {
+    let mut rules = Rules::preset("sim").unwrap();
+    (rules.board, rules.turns) = (Graph::complete(vertices).unwrap(), Rules::read_turns(edges).unwrap());
+    Game::new(rules).unwrap()
+}
+
+fn solve_in(out: &Path, game: &Game, start: &Position, engine: Engine, run: Run) -> Result<PathBuf, RunError> {
+    let estimate = ramsey_retrograde::estimate(game, start, Some(engine), &crate::plenty())?;
+    ramsey_retrograde::solve(
+        game,
+        start,
+        &estimate,
+        &Checkpoint::for_game(out, "solve", game, start, &ramsey_run::Alone)?,
+        run,
+    )
+}
+
+struct Solved {
+    folder: TempDir,
+    path: PathBuf,
+    table: Table,
+}
+
+impl Solved {
+    fn new(game: &Game, start: &Position, engine: Engine) -> Solved {
+        let folder = tempfile::tempdir().unwrap();
+        let path = solve_in(folder.path(), game, start, engine, Run::alone(&plenty())).unwrap();
+        Solved { table: Table::open(&path).unwrap(), folder, path }
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        std::fs::read(&self.path).unwrap()
+    }
+
+    fn certificate(&self) -> Vec<u8> {
+        let (path, spill) = (self.folder.path().join("certificate"), self.folder.path().join("spill"));
+        ramsey_retrograde::write_certificate(&self.table, &path, &spill, Run::alone(&plenty())).unwrap();
+        std::fs::read(path).unwrap()
+    }
+}

@@ -1,0 +1,45 @@
+//! The one way in which the processes of a job reach each other's shards.
+
+/// The processes of a job. Every rank makes the same calls in the same order, from one thread at a time.
+pub trait Ranks: Sync {
+    /// This process's number, from 0.
+    fn rank(&self) -> usize;
+
+    /// How many there are.
+    fn count(&self) -> usize;
+
+    /// Whether this is the first, which does what only one may.
+    fn is_leader(&self) -> bool {
+        self.rank() == 0
+    }
+
+    /// Waits until every rank has come here.
+    fn barrier(&self) {
+        self.share(Vec::new());
+    }
+
+    /// Sends `outgoing[r]` to rank `r`, this one included, and returns what each rank sent here.
+    fn exchange(&self, outgoing: Vec<Vec<u8>>) -> Vec<Vec<u8>>;
+
+    /// Sends the same message to every rank, and returns each rank's.
+    fn share(&self, message: Vec<u8>) -> Vec<Vec<u8>> {
+        self.exchange(vec![message; self.count()])
+    }
+}
+
+/// A job of one process.
+pub struct Alone;
+
+impl Ranks for Alone {
+    fn rank(&self) -> usize {
+        0
+    }
+
+    fn count(&self) -> usize {
+        1
+    }
+
+    fn exchange(&self, outgoing: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
+        outgoing
+    }
+}

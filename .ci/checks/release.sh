@@ -4,7 +4,8 @@
 #   RAMSEY_RELEASE=FOLDER  holds the release's ramsey and ramsey-check [default: built from git, once]
 #   RAMSEY=FILE            the program to test, with ramsey-check beside it [default: built for release]
 #
-# Arguments pick cases by the start of their names, as in `release.sh probe export/csv`.
+# Arguments pick cases by the start of their names, as in `release.sh probe export/csv`. Two more names are
+# `checkpoints` and `items`, the Rust items of the checkout.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 .ci/apt-install zstd

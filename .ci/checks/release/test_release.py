@@ -1,5 +1,6 @@
 """Holds the current programs to the release. `../release.sh` builds both and runs this."""
 
+import json
 import os
 import re
 import shutil
@@ -84,7 +85,7 @@ def judge(found, corrections):
 class Commands(unittest.TestCase):
     def test_every_case_does_what_the_release_does(self):
         cases = [case for case in CASES if case[0].startswith(PICKED)]
-        self.assertTrue(cases or "checkpoints" in PICKED, f"no case begins with {PICKED}")
+        self.assertTrue(cases or {"checkpoints", "items"} & set(PICKED), f"no case begins with {PICKED}")
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             found = [difference for each in pool.map(compare, cases) for difference in each]
         # A correction for many cases may be needed only by some that were not picked.
@@ -158,6 +159,22 @@ class Checkpoints(unittest.TestCase):
 
     def test_of_a_sweep(self):
         self.check("experiment sweep in.toml", 400, """printf 'nodes = 3000\\n[[grid]]\\nn = "4-9"' >in.toml""")
+
+
+@unittest.skipUnless("items".startswith(PICKED), "not picked")
+class Items(unittest.TestCase):
+    def test_a_caller_of_the_released_crates_compiles(self):
+        crates, flags = ["ramsey-rules", "ramsey-table", "ramsey-check", "ramsey-cgt"], []
+        command = ["cargo", "check", "--quiet", "--lib", "--message-format=json", *(f"-p{crate}" for crate in crates)]
+        for line in subprocess.check_output(command, cwd=HERE, text=True).splitlines():
+            message = json.loads(line)
+            if message["reason"] == "compiler-artifact" and message["target"]["name"].replace("_", "-") in crates:
+                library = Path(message["filenames"][0])
+                flags += [f"--extern={message['target']['name']}={library}", f"-Ldependency={library.parent}"]
+        with tempfile.TemporaryDirectory() as folder:
+            command = ["rustc", "--edition=2024", "--emit=metadata", "--out-dir", folder, *flags, HERE / "items.rs"]
+            run = subprocess.run(command, capture_output=True, text=True)
+        self.assertEqual(run.returncode, 0, run.stderr)
 
 
 class Guard(unittest.TestCase):

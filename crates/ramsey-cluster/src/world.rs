@@ -1,4 +1,4 @@
-//! The ranks of an MPI job. Only the thread that joined may call MPI.
+//! The ranks of an MPI job. One thread at a time may call MPI, and only the one that joined may leave.
 
 use crate::Traffic;
 use mpi::environment::Universe;
@@ -25,16 +25,15 @@ pub struct World {
     traffic: Mutex<Traffic>,
 }
 
-fn communicator() -> SimpleCommunicator {
-    UNIVERSE.with_borrow(|universe| universe.as_ref().expect("only the thread that joined calls MPI").world())
-}
-
 impl World {
     pub fn join() -> Result<World, String> {
-        let (universe, _) =
-            mpi::initialize_with_threading(mpi::Threading::Funneled).ok_or("MPI was already started")?;
+        let (universe, granted) =
+            mpi::initialize_with_threading(mpi::Threading::Serialized).ok_or("MPI was already started")?;
         let world = universe.world();
         UNIVERSE.set(Some(ManuallyDrop::new(universe)));
+        if granted < mpi::Threading::Serialized {
+            return Err(format!("this MPI library grants the thread level {granted:?}, and Serialized is needed"));
+        }
         if world.size() == 1 {
             return Err(
                 "MPI sees only this one. The launcher and the MPI library do not match; with srun, try --mpi=pmix"
@@ -59,7 +58,7 @@ impl World {
 
     /// Sends `outgoing[r]` to rank `r`, and returns what each rank sent here.
     pub fn exchange(&self, mut outgoing: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
-        let (world, arrived) = (communicator(), Instant::now());
+        let (world, arrived) = (SimpleCommunicator::world(), Instant::now());
         let own = std::mem::take(&mut outgoing[self.rank]);
         let (sent, mut expected): (Vec<u64>, _) =
             (outgoing.iter().map(|message| message.len() as u64).collect(), vec![0u64; self.count]);
@@ -105,6 +104,6 @@ impl World {
 
     /// Ends every rank with this exit code.
     pub fn abort(&self, code: u8) -> ! {
-        communicator().abort(code.into())
+        SimpleCommunicator::world().abort(code.into())
     }
 }

@@ -9,8 +9,8 @@ use std::path::Path;
 const ARENA_BYTES: u64 = 64 << 20;
 
 /// The bytes that are free for a run on that many threads: the least of what the machine, each control group around
-/// the process, `ulimit -v` and `ulimit -d` leave.
-pub fn available(threads: usize) -> u64 {
+/// the process, `ulimit -v` and `ulimit -d` leave. The machine and the groups are shared among that many `processes`.
+pub fn available(threads: usize, processes: usize) -> u64 {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
     let on_machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
@@ -25,6 +25,7 @@ pub fn available(threads: usize) -> u64 {
     };
     let in_address_space = left_by("Max address space", "VmSize", (threads as u64 + 2) * ARENA_BYTES);
     let in_groups = left_in_groups(&groups, Path::new("/sys/fs/cgroup"));
+    let [on_machine, in_groups] = [on_machine, in_groups].map(|shared| Some(shared? / processes as u64));
     [on_machine, in_groups, in_address_space, left_by("Max data size", "VmData", 0)]
         .into_iter()
         .flatten()

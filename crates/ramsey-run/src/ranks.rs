@@ -21,6 +21,11 @@ pub trait Ranks: Sync {
     /// Sends `outgoing[r]` to rank `r`, this one included, and returns what each rank sent here.
     fn exchange(&self, outgoing: Vec<Vec<u8>>) -> Vec<Vec<u8>>;
 
+    /// The ranks that say the same as this one, which is among them.
+    fn count_agreeing(&self, text: &str) -> usize {
+        self.share(text.into()).iter().filter(|other| *other == text.as_bytes()).count()
+    }
+
     /// Sends the same message to every rank, and returns each rank's.
     fn share(&self, message: Vec<u8>) -> Vec<Vec<u8>> {
         self.exchange(vec![message; self.count()])

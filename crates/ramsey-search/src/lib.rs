@@ -50,8 +50,8 @@ mod written;
 
 pub use conclusion::further_rules;
 pub use frontier::{Frontier, Subproblem};
-pub use prove::{Findings, prove};
+pub use prove::Findings;
 pub use prover::{Prover, Verdict};
-pub use ranks::{Share, check_budget, prove_together};
+pub use ranks::{check_budget, prove};
 pub use searcher::Searcher;
 pub use writer::Sink;

@@ -19,6 +19,8 @@ pub struct Findings {
     /// For each move of the start, whether the mover can be forced to lose after it, if that is settled.
     pub moves: Vec<(Move, Option<bool>)>,
     pub nodes: u64,
+    /// The time that this rank spent on subproblems.
+    pub searching: std::time::Duration,
     /// Why the search or the certificate is unfinished.
     pub stop: Option<RunError>,
 }
@@ -32,6 +34,7 @@ impl Findings {
             outcome: frontier.outcome(),
             moves: game.moves(start).into_iter().map(after).collect(),
             nodes: searcher.nodes(),
+            searching: Default::default(),
             stop,
         }
     }
@@ -39,7 +42,7 @@ impl Findings {
 
 /// Searches from a position where the game goes on, and writes the certificate to `certificate`, unchecked. It fails
 /// only if it cannot begin; a later failure comes as [`Findings::stop`].
-pub fn prove(
+pub(super) fn prove_alone(
     game: &Game,
     start: &Position,
     certificate: Option<&Path>,

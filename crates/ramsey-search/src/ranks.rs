@@ -6,7 +6,7 @@
 
 use super::conclusion::further_rules;
 use super::frontier::{Frontier, Subproblem};
-use super::prove::{Findings, prove};
+use super::prove::{Findings, prove_alone};
 use super::searcher::Searcher;
 use ramsey_certificate::{CertificateFile, Part, header};
 use ramsey_rules::{Game, Outcome, Position};
@@ -40,14 +40,7 @@ mod news {
 const CARRY_ON: &[u8] = &[];
 const END: &[u8] = &[0];
 
-/// One rank's part in a proof.
-pub struct Share {
-    /// Only the leader has them.
-    pub findings: Option<Findings>,
-    pub searching: Duration,
-}
-
-/// Fails if the budget is too small for [`prove_together`] to start.
+/// Fails if the budget is too small for [`prove`] to start.
 pub fn check_budget(run: Run) -> Result<(), RunError> {
     let shares = if run.ranks.count() == 1 { 1 } else { PLANNER_SHARE };
     run.budget.check_memory("the search", shares * Searcher::least_memory())?;
@@ -55,19 +48,17 @@ pub fn check_budget(run: Run) -> Result<(), RunError> {
 }
 
 /// [`prove`] for any number of ranks. After an error the other ranks may wait forever, so the job must be aborted.
-pub fn prove_together(
+pub fn prove(
     game: &Game,
     start: &Position,
     certificate: Option<&Path>,
     checkpoint: &Checkpoint,
     run: Run,
-) -> Result<Share, RunError> {
+) -> Result<Findings, RunError> {
     if run.ranks.count() == 1 {
         let began = Instant::now();
-        return Ok(Share {
-            findings: Some(prove(game, start, certificate, checkpoint, run)?),
-            searching: began.elapsed(),
-        });
+        return prove_alone(game, start, certificate, checkpoint, run)
+            .map(|found| Findings { searching: began.elapsed(), ..found });
     }
     let is_leader = run.ranks.rank() == 0;
     let planning =
@@ -104,8 +95,10 @@ pub fn prove_together(
             written => written?,
         }
     }
-    let findings = leader.map(|leader| Findings { nodes, ..Findings::new(start, &leader.frontier, &searcher, stop) });
-    Ok(Share { findings, searching })
+    // Only the leader knows what is settled of an unfinished search, and why it ended.
+    let frontier = leader.map_or_else(|| Frontier::new(game, start, 0), |leader| leader.frontier);
+    let stop = stop.or(outcome.is_none().then(|| run.budget.poll().err().unwrap_or(Limit::Cancelled).into()));
+    Ok(Findings { outcome, nodes, searching, ..Findings::new(start, &frontier, &searcher, stop) })
 }
 
 struct Leader<'a> {

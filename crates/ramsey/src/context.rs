@@ -1,108 +1,109 @@
-//! What every command runs with: its limits, its progress meter and its output.
+//! What a call may use, and where it reports.
 
-use crate::args::CommonArgs;
-use crate::failure::{Failure, Kind};
-use crate::job::Job;
-use crate::progress::Meter;
-use crate::report;
-use ramsey_rules::{Game, Position};
-use ramsey_run::{Budget, Checkpoint, Ranks, Run};
-use serde_json::Value as Json;
-use signal_hook::{consts, flag};
-use std::fmt::Display;
-use std::io::{self, Write};
-use std::path::Path;
-use std::time::Instant;
+use crate::{Cause, Error};
+use ramsey_run::{Alone, Budget, Cancel, Progress, Ranks, Run, Silent, memory, threads};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
+/// What a call may use, and where it reports. By default that is every core and nine tenths of the free memory, for
+/// as long as it takes, in silence.
+///
+/// Each call runs on threads of its own, whose stacks are deep enough for any search. No call replaces a file that
+/// was read under the same context.
+#[derive(Clone)]
 pub struct Context {
-    pub job: &'static Job,
-    pub args: CommonArgs,
-    pub budget: Budget,
-    pub progress: Meter,
-    pub began: Instant,
-    interrupted: std::sync::Arc<std::sync::atomic::AtomicBool>,
+    threads: Option<usize>,
+    memory: Option<u64>,
+    time_limit: Option<Duration>,
+    deadline: Option<Instant>,
+    cancel: Cancel,
+    pub(crate) progress: Arc<dyn Progress + Send>,
+    pub(crate) ranks: Arc<dyn Ranks + Send>,
+    /// The ranks on this machine, and those of them that may run on the same processors. Both count this one.
+    neighbors: (usize, usize),
+    /// The files that have been read.
+    pub(crate) inputs: Arc<Mutex<Vec<PathBuf>>>,
+}
+
+impl Default for Context {
+    fn default() -> Context {
+        let (threads, memory, time_limit, deadline, cancel, inputs) = Default::default();
+        let (progress, ranks) = (Arc::new(Silent), Arc::new(Alone));
+        Context { threads, memory, time_limit, deadline, cancel, progress, ranks, neighbors: (1, 1), inputs }
+    }
 }
 
 impl Context {
-    pub fn new(args: &CommonArgs, job: &'static Job) -> Result<Context, Failure> {
-        let began = Instant::now();
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(args.threads.map_or((cores / job.ranks_on_processors).max(1), usize::from))
-            .stack_size(ramsey_run::threads::STACK_BYTES);
-        pool.build_global()
-            .map_err(|error| Failure::new(Kind::Memory, format!("the threads could not start: {error}")))?;
-        // More than the machine has would end in the out-of-memory killer, whatever the flag says.
-        let free = free_memory() / job.ranks_on_machine as u64;
-        let mut budget = Budget::with_memory(args.memory.map_or(free / 10 * 9, |asked| asked.min(free)));
-        budget.deadline = args.time_limit.and_then(|limit| began.checked_add(limit));
-        let interrupted = std::sync::Arc::<std::sync::atomic::AtomicBool>::default();
-        budget.cancel = std::sync::Arc::clone(&interrupted).into();
-        Ok(Context {
-            interrupted,
-            job,
-            args: args.clone(),
-            budget,
-            progress: Meter::new(args.quiet || !job.is_leader()),
-            began,
+    /// Uses this many threads, and at least one.
+    pub fn threads(self, count: usize) -> Context {
+        Context { threads: Some(count.max(1)), ..self }
+    }
+
+    /// Uses at most this many bytes, and never more than are free.
+    pub fn memory(self, bytes: u64) -> Context {
+        Context { memory: Some(bytes), ..self }
+    }
+
+    /// Gives each call this long.
+    pub fn time_limit(self, limit: Duration) -> Context {
+        Context { time_limit: Some(limit), ..self }
+    }
+
+    /// Ends every call by this time.
+    pub fn deadline(self, deadline: Instant) -> Context {
+        Context { deadline: Some(deadline), ..self }
+    }
+
+    /// Ends every call once this is cancelled.
+    pub fn cancel_by(self, cancel: Cancel) -> Context {
+        Context { cancel, ..self }
+    }
+
+    /// Reports to this listener.
+    pub fn progress(self, listener: Arc<dyn Progress + Send>) -> Context {
+        Context { progress: listener, ..self }
+    }
+
+    /// Shares the work of `solve` and `prove` among these ranks, each of which must make the same calls. Ranks on one
+    /// machine split its cores and its memory.
+    #[doc(hidden)]
+    pub fn ranks(self, ranks: Arc<dyn Ranks + Send>) -> Context {
+        let machine = sysinfo::System::host_name().unwrap_or_default();
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let processors = status.lines().find(|line| line.starts_with("Cpus_allowed:")).unwrap_or_default();
+        let neighbors = (ranks.count_agreeing(&machine), ranks.count_agreeing(&format!("{machine} {processors}")));
+        Context { ranks, neighbors, ..self }
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.unwrap_or_else(|| (cores() / self.neighbors.1).max(1))
+    }
+
+    /// The limits of a call that begins now, but for its memory.
+    pub(crate) fn time_budget(&self) -> Budget {
+        let own_deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let deadline = own_deadline.into_iter().chain(self.deadline).min();
+        Budget { deadline, cancel: self.cancel.clone(), ..Budget::unlimited() }
+    }
+
+    /// The limits of a call that begins now.
+    pub(crate) fn budget(&self) -> Budget {
+        // More than the machine has would end in the out-of-memory killer, whatever was asked.
+        let free = memory::available(self.thread_count(), self.neighbors.0);
+        Budget { memory: self.memory.map_or(free / 10 * 9, |asked| asked.min(free)), ..self.time_budget() }
+    }
+
+    /// Runs a call's work on its threads and within its budget. A panic becomes an error.
+    pub(crate) fn run<T: Send>(&self, work: impl FnOnce(Run) -> Result<T, Error> + Send) -> Result<T, Error> {
+        let budget = &self.budget();
+        let run = Run { budget, progress: &*self.progress, ranks: &*self.ranks };
+        let in_pool = || threads::in_pool(self.thread_count(), budget, || work(run))?;
+        catch_unwind(AssertUnwindSafe(in_pool)).unwrap_or_else(|panic| {
+            let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+            Err(Cause::Fault(text.unwrap_or("a thread panicked").into()).into())
         })
-    }
-
-    pub fn run(&self) -> Run<'_> {
-        Run { budget: &self.budget, progress: &self.progress, ranks: self.job }
-    }
-
-    /// Fails unless every rank has this game and start. It must come before any rank can answer.
-    pub fn agree_on(&self, game: &Game, start: &Position) -> Result<(), Failure> {
-        if self.job.count_agreeing(&game.file_stem(start)) != self.job.count() {
-            let cause = "the ranks read different games or positions";
-            return Err(Failure::input(cause).and("Only one of them gets standard input, so use a file"));
-        }
-        Ok(())
-    }
-
-    /// The checkpoint folder of a run, which the leader locks for all ranks.
-    pub fn checkpoint(&self, out: &Path, kind: &str, game: &Game, start: &Position) -> Result<Checkpoint, Failure> {
-        Ok(Checkpoint::for_game(out, kind, game, start, self.job)?)
-    }
-
-    /// From now on, a first Ctrl-C or signal to end interrupts the budget, and a second Ctrl-C ends the process.
-    pub fn stop_gently_on_signals(&self) {
-        let interrupted = &self.interrupted;
-        // Without a handler the signal just ends the process, which checkpoints survive too.
-        let _ = flag::register_conditional_default(consts::SIGINT, interrupted.clone());
-        for signal in [
-            consts::SIGINT,
-            consts::SIGTERM,
-            #[cfg(unix)]
-            consts::SIGUSR1,
-        ] {
-            let _ = flag::register(signal, interrupted.clone());
-        }
-    }
-
-    /// Prints the answer: the object with `--json`, and else the text.
-    pub fn answer(&self, json: Json, text: impl Display) -> Result<(), Failure> {
-        if self.args.json { self.print(report::versioned(json)) } else { self.print(text) }
-    }
-
-    /// Prints a line to standard output, if this is the rank that prints.
-    pub fn print(&self, text: impl Display) -> Result<(), Failure> {
-        if !self.job.is_leader() {
-            return Ok(());
-        }
-        self.progress.clear();
-        writeln!(io::stdout(), "{text}").map_err(Failure::io(Path::new("standard output")))
-    }
-}
-
-fn free_memory() -> u64 {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    // A control group's use counts the page cache, which gives way, so take off only what is resident.
-    let in_group = system.cgroup_limits().map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss));
-    match system.available_memory() {
-        0 => in_group,
-        available => available.min(in_group),
     }
 }

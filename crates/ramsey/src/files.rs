@@ -1,114 +1,168 @@
 //! The one place that reads users' text, and the one that writes their files. No input is replaced by an output.
 
-use crate::failure::Failure;
+use crate::{Context, Error};
+use ramsey_run::{AtomicFile, Budget};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{MutexGuard, PoisonError};
+use std::time::Duration;
 
 const MOST_TEXT_BYTES: u64 = 256 << 20;
-
-fn inputs() -> MutexGuard<'static, Vec<PathBuf>> {
-    static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-    INPUTS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Marks a file as one that this run reads, so that [`write_with`] refuses to replace it.
-pub fn protect(path: &Path) {
-    inputs().extend(fs::canonicalize(path));
-}
-
-/// For a file that is read in order to be written anew.
-pub fn release(path: &Path) {
-    let path = fs::canonicalize(path).ok();
-    inputs().retain(|input| Some(input) != path.as_ref());
-}
-
-/// The argument itself, or for `@FILE` and `@-` the text of that file or of standard input.
-pub fn read_argument(argument: &str) -> Result<String, Failure> {
-    match argument.strip_prefix('@') {
-        Some("") => Err(Failure::input("@ needs the name of a file right after it, or - for standard input")),
-        Some(path) => read_text(Path::new(path)),
-        None => Ok(argument.into()),
-    }
-}
-
-/// A file, which is then protected, or standard input for `-`.
-pub fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
-    if is_standard(path) {
-        return Ok(Box::new(io::stdin()));
-    }
-    protect(path);
-    Ok(Box::new(File::open(path).map_err(Failure::io(path))?))
-}
-
-/// A text file, or standard input for `-`, in UTF-8 or UTF-16. It has no byte-order mark, and lines end in LF.
-pub fn read_text(path: &Path) -> Result<String, Failure> {
-    let mut bytes = Vec::new();
-    open(path)?.take(MOST_TEXT_BYTES + 1).read_to_end(&mut bytes).map_err(Failure::io(path))?;
-    let refuse = |cause: &str| Failure::input(format!("{}: {cause}", path.display()));
-    if bytes.len() as u64 > MOST_TEXT_BYTES {
-        return Err(refuse("it is over 256 MiB, the limit for text"));
-    }
-    clean_text(bytes).ok_or_else(|| refuse("it is not text in UTF-8 or UTF-16; save it as UTF-8"))
-}
-
-pub fn clean_text(bytes: Vec<u8>) -> Option<String> {
-    let text = decode(bytes).filter(|text| !text.contains('\0'))?;
-    Some(text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-fn decode(bytes: Vec<u8>) -> Option<String> {
-    let unit = match bytes[..] {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8(bytes).ok(),
-    };
-    let (pairs, []) = bytes.as_chunks() else { return None };
-    char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
-}
+/// Longer wakes less often for a silent pipe, and notices a limit later.
+const TIME_BETWEEN_POLLS: Duration = Duration::from_millis(100);
 
 /// Whether the path is `-`, for standard input or output.
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-pub fn write_bytes(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
-    write_with(path, |file| file.write_all(bytes.as_ref()).map_err(Failure::io(path)))
+/// Turns UTF-16 with its byte-order mark into UTF-8, and passes anything else on.
+pub fn decoded(bytes: impl Read) -> impl Read {
+    encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes)
 }
 
-/// Writes a whole file, or leaves any earlier one as it was. Makes its folder. `-` is standard output.
-pub fn write_with<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<T, Failure>) -> Result<T, Failure> {
-    let fill_and_flush = |file: &mut dyn Write| {
-        let mut file = BufWriter::new(file);
-        let filled = fill(&mut file)?;
-        file.flush().map(|()| filled).map_err(Failure::io(path))
-    };
-    if is_standard(path) {
-        return fill_and_flush(&mut io::stdout().lock());
+/// Decoded bytes as text whose lines end in LF. Files that were joined have byte-order marks in the middle too.
+pub fn clean_text(bytes: Vec<u8>) -> Result<String, &'static str> {
+    let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+    let text = text.ok_or("it is not text in UTF-8, or in UTF-16 with a byte-order mark; save it as UTF-8")?;
+    Ok(text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+impl Context {
+    fn inputs(&self) -> MutexGuard<'_, Vec<PathBuf>> {
+        self.inputs.lock().unwrap_or_else(PoisonError::into_inner)
     }
-    // A device or a pipe must be written to, not replaced.
-    let earlier = fs::metadata(path).ok();
-    if earlier.as_ref().is_some_and(|found| !found.is_file()) {
-        return fill_and_flush(&mut File::create(path).map_err(Failure::io(path))?);
+
+    /// Marks a file as an input, which no output may replace.
+    pub(crate) fn protect(&self, path: &Path) {
+        self.inputs().extend(fs::canonicalize(path));
     }
-    let destination = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    if inputs().contains(&destination) {
-        return Err(Failure::input(format!("{} is an input, and would be replaced: write elsewhere", path.display())));
+
+    /// For a file that is read in order to be written anew.
+    pub(crate) fn release(&self, path: &Path) {
+        let path = fs::canonicalize(path).ok();
+        self.inputs().retain(|input| Some(input) != path.as_ref());
     }
-    let folder = destination.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder).map_err(Failure::io(folder))?;
-    // `create_new` gives the usual permissions, where a plain temporary file would be private.
-    let mut scratch = tempfile::Builder::new()
-        .prefix(".ramsey-")
-        .make_in(folder, |name| File::create_new(name))
-        .map_err(Failure::io(path))?;
-    if let Some(earlier) = earlier {
-        // Some file systems have no permissions.
-        let _ = scratch.as_file().set_permissions(earlier.permissions());
+
+    /// A file, which is then protected, or standard input for `-`. Waiting on a pipe ends when the budget does.
+    pub(crate) fn open(&self, path: &Path) -> Result<Box<dyn Read + Send>, Error> {
+        if is_standard(path) {
+            return Pipe::open(|| Ok(io::stdin()), self.time_budget()).map_err(Error::io(path));
+        }
+        self.protect(path);
+        if fs::metadata(path).map_err(Error::io(path))?.is_file() {
+            return Ok(Box::new(File::open(path).map_err(Error::io(path))?));
+        }
+        let owned = path.to_owned();
+        Pipe::open(|| File::open(owned), self.time_budget()).map_err(Error::io(path))
     }
-    let filled = fill_and_flush(scratch.as_file_mut())?;
-    scratch.as_file().sync_all().map_err(Failure::io(path))?;
-    scratch.persist(&destination).map_err(|failed| Failure::io(path)(failed.error))?;
-    Ok(filled)
+
+    /// A text file, or standard input for `-`.
+    pub(crate) fn read_text(&self, path: &Path) -> Result<String, Error> {
+        let (mut file, mut bytes) = (self.open(path)?.take(MOST_TEXT_BYTES + 1), Vec::new());
+        decoded(&mut file).read_to_end(&mut bytes).map_err(Error::io(path))?;
+        let text = if file.limit() == 0 { Err("it is over 256 MiB, the limit for text") } else { clean_text(bytes) };
+        text.map_err(|reason| Error::refused(format!("{}: {reason}", path.display())))
+    }
+
+    /// The argument itself, or for `@FILE` and `@-` the text of that file or of standard input.
+    pub(crate) fn read_argument(&self, argument: &str) -> Result<String, Error> {
+        match argument.strip_prefix('@') {
+            Some("") => Err(Error::refused("@ needs the name of a file right after it, or - for standard input")),
+            Some(path) => self.read_text(Path::new(path)),
+            None => Ok(argument.into()),
+        }
+    }
+
+    /// Begins a file, or standard output for `-`. Call it after reading the inputs and before the work, since it fails
+    /// at once for a path that cannot be written.
+    pub(crate) fn create(&self, path: &Path) -> Result<Output, Error> {
+        let stream = |stream: Box<dyn Write + Send>| Sink::Stream(BufWriter::new(stream));
+        let destination = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let sink = if is_standard(path) {
+            stream(Box::new(io::stdout()))
+        } else if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+            // A device or a pipe must be written to, not replaced.
+            stream(Box::new(File::create(path).map_err(Error::io(path))?))
+        } else if self.inputs().contains(&destination) {
+            let reason = format!("{} is an input, and would be replaced: write elsewhere", path.display());
+            return Err(Error::refused(reason));
+        } else {
+            Sink::File(AtomicFile::create(&destination)?)
+        };
+        Ok(Output { path: path.into(), sink })
+    }
+}
+
+/// A file that is being written. If it is dropped unfinished, any earlier file of its name stays as it was.
+pub struct Output {
+    path: PathBuf,
+    sink: Sink,
+}
+
+enum Sink {
+    File(AtomicFile),
+    Stream(BufWriter<Box<dyn Write + Send>>),
+}
+
+impl Output {
+    /// Has `fill` write the content, and then gives the file its name.
+    pub fn fill<T>(self, fill: impl FnOnce(&mut dyn Write) -> Result<T, Error>) -> Result<T, Error> {
+        match self.sink {
+            Sink::File(mut file) => fill(&mut file).and_then(|filled| Ok(file.commit().map(|()| filled)?)),
+            Sink::Stream(mut stream) => {
+                fill(&mut stream).and_then(|filled| stream.flush().map(|()| filled).map_err(Error::io(&self.path)))
+            }
+        }
+    }
+
+    /// Writes the whole content.
+    pub fn write(self, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
+        let path = self.path.clone();
+        self.fill(|file| file.write_all(bytes.as_ref()).map_err(Error::io(&path)))
+    }
+}
+
+/// A source that may block for ever, so another thread reads it.
+struct Pipe {
+    chunks: Receiver<io::Result<Vec<u8>>>,
+    chunk: io::Cursor<Vec<u8>>,
+    budget: Budget,
+}
+
+impl Pipe {
+    fn open<R: Read>(
+        open: impl FnOnce() -> io::Result<R> + Send + 'static,
+        budget: Budget,
+    ) -> io::Result<Box<dyn Read + Send>> {
+        let (sender, chunks) = mpsc::sync_channel(1);
+        let pass_on = move || {
+            let passed = open().and_then(|mut source| {
+                let mut room = vec![0; 1 << 16];
+                while let count @ 1.. = source.read(&mut room)?
+                    && sender.send(Ok(room[..count].into())).is_ok()
+                {}
+                Ok(())
+            });
+            // If nobody listens any more, nobody needs the error.
+            _ = passed.map_err(|error| sender.send(Err(error)));
+        };
+        std::thread::Builder::new().spawn(pass_on)?;
+        Ok(Box::new(Pipe { chunks, chunk: io::Cursor::default(), budget }))
+    }
+}
+
+impl Read for Pipe {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.chunk.position() == self.chunk.get_ref().len() as u64 {
+            match self.chunks.recv_timeout(TIME_BETWEEN_POLLS) {
+                Ok(chunk) => self.chunk = io::Cursor::new(chunk?),
+                Err(RecvTimeoutError::Timeout) => self.budget.poll().map_err(io::Error::other)?,
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+        }
+        self.chunk.read(buffer)
+    }
 }

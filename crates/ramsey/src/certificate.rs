@@ -1,0 +1,98 @@
+//! The one way to a checked certificate: the independent checker reads it, and only then does it get its name.
+
+use crate::{Cause, Error, Limit, Subject, words};
+use ramsey_check::{Claim, Verified};
+use ramsey_rules::{Outcome, Winner};
+use ramsey_run::{Checkpoint, Progress, Run};
+use serde::{Serialize, Serializer};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+/// A certificate that the independent checker has accepted.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Certificate {
+    /// Where it is.
+    pub path: PathBuf,
+    /// The SHA-256 that closes it, in hex.
+    pub digest: String,
+    /// What the checker says that it proves.
+    pub claim: String,
+}
+
+/// Where a run writes its certificate.
+pub fn unchecked_path(checkpoint: &Checkpoint) -> PathBuf {
+    checkpoint.path(&format!("unchecked.{}", ramsey_certificate::EXTENSION))
+}
+
+/// Moves a run's certificate to its place, once the checker finds that it proves this outcome of this subject.
+pub fn publish(
+    unchecked: &Path,
+    destination: PathBuf,
+    (subject, claimed): (&Subject, Outcome),
+    run: Run,
+) -> Result<Certificate, Error> {
+    let fault = |reason: &str| Cause::Fault(format!("the checker does not confirm {}: {reason}", unchecked.display()));
+    let verified = check(File::open(unchecked).map_err(Error::io(unchecked))?, unchecked, run)
+        .map_err(|error| if let Cause::Invalid(_, reason) = error.cause() { fault(reason).into() } else { error })?;
+    let expected = ramsey_certificate::header(&subject.game, &subject.position, claimed, &[]);
+    let is_statement = |line: &&str| !line.starts_with("rules ");
+    if !verified.header().text().lines().take_while(is_statement).eq(expected.lines().take_while(is_statement)) {
+        return Err(fault(&verified.describe()).into());
+    }
+    ramsey_run::publish(unchecked, &destination)?;
+    Ok(Certificate { path: destination, digest: verified.digest(), claim: verified.describe() })
+}
+
+/// Checks the certificate that is read from `path`, with progress and within the budget.
+pub fn check(file: impl Read, path: &Path, run: Run) -> Result<Verified, Error> {
+    let (bytes, budget) = (path.metadata().ok().filter(|found| found.is_file()).map(|found| found.len()), run.budget);
+    run.progress.begin("Checking the certificate", bytes);
+    budget.poll()?;
+    let (polled, allowed) = (budget.clone(), budget.memory);
+    let options = ramsey_check::Options::default().memory(allowed).cancel_when(move || polled.poll().is_err());
+    ramsey_check::check(Counted(file, run.progress), &options).map_err(|error| match error {
+        ramsey_check::Error::Io(error) => Error::io(path)(error),
+        ramsey_check::Error::Cancelled => budget.poll().err().unwrap_or(Limit::Cancelled).into(),
+        ramsey_check::Error::Memory { needed, .. } => Limit::Memory { work: "the check", needed, allowed }.into(),
+        _ => Error::invalid(path, error),
+    })
+}
+
+/// The outcome that a checked certificate proves.
+pub fn outcome(verified: &Verified) -> Outcome {
+    match verified.header().claim() {
+        Claim::First => Outcome::Winner(Winner::First),
+        Claim::Second => Outcome::Winner(Winner::Second),
+        Claim::Draw => Outcome::Winner(Winner::Draw),
+        Claim::CanBeForcedToLose(forced) => Outcome::CanBeForcedToLose(forced),
+    }
+}
+
+/// The last lines of an answer's text.
+pub fn lines(certificate: &Option<Certificate>) -> String {
+    certificate.as_ref().map_or("Certificate:  none, so this result is computed and not checked".into(), |checked| {
+        format!("Certificate:  {}\nChecked:      {}", words::file(&checked.path), checked.claim)
+    })
+}
+
+/// The fields of an answer's JSON.
+pub fn fields<S: Serializer>(certificate: &Option<Certificate>, serializer: S) -> Result<S::Ok, S::Error> {
+    let checked = certificate.as_ref();
+    let fields = serde_json::json!({
+        "certified": checked.is_some(),
+        "certificate": checked.map(|checked| checked.path.to_string_lossy()),
+        "certificate_digest": checked.map(|checked| &checked.digest),
+        "claim": checked.map(|checked| &checked.claim),
+    });
+    fields.serialize(serializer)
+}
+
+struct Counted<'a, R>(R, &'a dyn Progress);
+
+impl<R: Read> Read for Counted<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&count| self.1.advance(count as u64))
+    }
+}

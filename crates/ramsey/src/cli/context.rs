@@ -1,0 +1,95 @@
+//! What every command runs with: its limits, its progress meter and its output.
+
+use crate::cli::args::CommonArgs;
+use crate::cli::failure::{Failure, Kind};
+use crate::cli::job::Job;
+use crate::cli::progress::Meter;
+use crate::cli::report;
+use ramsey_rules::{Game, Position};
+use ramsey_run::{Budget, Checkpoint, Ranks, Run};
+use serde_json::Value as Json;
+use signal_hook::{consts, flag};
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+pub struct Context {
+    pub library: crate::Context,
+    pub job: &'static Arc<Job>,
+    pub args: CommonArgs,
+    pub budget: Budget,
+    pub progress: Arc<Meter>,
+    interrupted: Arc<AtomicBool>,
+}
+
+impl Context {
+    pub fn new(args: &CommonArgs, job: &'static Arc<Job>) -> Result<Context, Failure> {
+        let began = Instant::now();
+        let (interrupted, progress) =
+            (Arc::<AtomicBool>::default(), Arc::new(Meter::new(args.quiet || !job.is_leader())));
+        let mut library = crate::Context::default().cancel_by(interrupted.clone().into()).progress(progress.clone());
+        if job.count() > 1 {
+            library = library.ranks(job.clone());
+        }
+        library = args.threads.into_iter().fold(library, |library, count| library.threads(count.into()));
+        library = args.memory.into_iter().fold(library, crate::Context::memory);
+        library = args
+            .time_limit
+            .and_then(|limit| began.checked_add(limit))
+            .into_iter()
+            .fold(library, crate::Context::deadline);
+        crate::cli::files::LIBRARY.get_or_init(|| library.clone());
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(library.thread_count())
+            .stack_size(ramsey_run::threads::STACK_BYTES);
+        pool.build_global()
+            .map_err(|error| Failure::new(Kind::Memory, format!("the threads could not start: {error}")))?;
+        Ok(Context { interrupted, job, args: args.clone(), budget: library.budget(), progress, library })
+    }
+
+    /// Prints an answer of the library.
+    pub fn show(&self, answer: &(impl serde::Serialize + Display)) -> Result<(), Failure> {
+        if self.args.json { self.print(serde_json::json!(answer)) } else { self.print(answer) }
+    }
+
+    pub fn run(&self) -> Run<'_> {
+        Run { budget: &self.budget, progress: &*self.progress, ranks: &**self.job }
+    }
+
+    /// The checkpoint folder of a run, which the leader locks for all ranks.
+    pub fn checkpoint(&self, out: &Path, kind: &str, game: &Game, start: &Position) -> Result<Checkpoint, Failure> {
+        Ok(Checkpoint::for_game(out, kind, game, start, &**self.job)?)
+    }
+
+    /// From now on, a first Ctrl-C or signal to end interrupts the budget, and a second Ctrl-C ends the process.
+    pub fn stop_gently_on_signals(&self) {
+        let interrupted = &self.interrupted;
+        // Without a handler the signal just ends the process, which checkpoints survive too.
+        let _ = flag::register_conditional_default(consts::SIGINT, interrupted.clone());
+        for signal in [
+            consts::SIGINT,
+            consts::SIGTERM,
+            #[cfg(unix)]
+            consts::SIGUSR1,
+        ] {
+            let _ = flag::register(signal, interrupted.clone());
+        }
+    }
+
+    /// Prints the answer: the object with `--json`, and else the text.
+    pub fn answer(&self, json: Json, text: impl Display) -> Result<(), Failure> {
+        if self.args.json { self.print(report::versioned(json)) } else { self.print(text) }
+    }
+
+    /// Prints a line to standard output, if this is the rank that prints.
+    pub fn print(&self, text: impl Display) -> Result<(), Failure> {
+        if !self.job.is_leader() {
+            return Ok(());
+        }
+        self.progress.clear();
+        writeln!(io::stdout(), "{text}").map_err(Failure::io(Path::new("standard output")))
+    }
+}

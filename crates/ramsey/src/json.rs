@@ -1,0 +1,86 @@
+//! Games, positions and values as JSON fields, the same in every answer.
+//!
+//! The functions that take a serializer are for `#[serde(serialize_with)]`.
+
+use ramsey_rules::{Game, Outcome, Position, Value};
+use serde::{Serialize, Serializer};
+use serde_json::{Value as Json, json};
+use std::fmt::Display;
+use std::path::PathBuf;
+
+/// The field `version` of every answer.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Version;
+
+impl Serialize for Version {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(env!("CARGO_PKG_VERSION"))
+    }
+}
+
+/// One object with the fields of all these. A later field replaces an earlier one.
+pub fn merged(objects: impl IntoIterator<Item = Json>) -> Json {
+    let fields = |object| if let Json::Object(fields) = object { fields } else { Default::default() };
+    Json::Object(objects.into_iter().flat_map(fields).collect())
+}
+
+/// Each field but `flags` holds the value of the flag with that name.
+pub fn game_fields(game: &Game) -> Json {
+    let rules = game.rules();
+    json!({
+        "flags": game.flags(),
+        "vertices": game.vertices(),
+        "board": game.board().to_graph6(),
+        "target": game.target_text(),
+        "goal": rules.goal.to_string(),
+        "edges": game.edges_text(),
+        "players": rules.players,
+        "colors": rules.colors.to_string(),
+        "ending": rules.ending.to_string(),
+    })
+}
+
+/// Each field holds the value of the flag with that name.
+pub fn position_fields(game: &Game, position: &Position) -> Json {
+    let edges = game.colors().iter().map(|&color| json!({color.name(): position.coloring().edges(color).to_string()}));
+    merged(edges.chain([json!({"to_move": position.mover().name(), "taken": position.turn().taken})]))
+}
+
+/// The field `winner`, or for three players `can_be_forced_to_lose`.
+pub fn outcome_fields(outcome: Outcome) -> Json {
+    match outcome {
+        Outcome::Winner(winner) => json!({"winner": winner.to_string()}),
+        Outcome::CanBeForcedToLose(forced) => json!({"can_be_forced_to_lose": forced}),
+    }
+}
+
+/// What stands for [`outcome_fields`] when a budget ran out.
+pub fn unknown_fields(game: &Game) -> Json {
+    if game.players().len() == 2 {
+        json!({"winner": "unknown"})
+    } else {
+        json!({"winner": "unknown", "can_be_forced_to_lose": null})
+    }
+}
+
+/// Those of [`outcome_fields`], and `length`.
+pub fn value_fields(value: Value) -> Json {
+    merged([outcome_fields(value.outcome), json!({"length": value.length})])
+}
+
+pub fn value<S: Serializer>(value: &Value, serializer: S) -> Result<S::Ok, S::Error> {
+    value_fields(*value).serialize(serializer)
+}
+
+pub fn text<S: Serializer>(item: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(item)
+}
+
+pub fn optional_text<S: Serializer>(item: &Option<impl Display>, serializer: S) -> Result<S::Ok, S::Error> {
+    item.as_ref().map(ToString::to_string).serialize(serializer)
+}
+
+/// A path need not be Unicode, and JSON must be.
+pub fn optional_path<S: Serializer>(path: &Option<PathBuf>, serializer: S) -> Result<S::Ok, S::Error> {
+    optional_text(&path.as_ref().map(|path| path.display()), serializer)
+}

@@ -1,0 +1,83 @@
+//! An exhaustive solver and proof tool for Sim and other graph Ramsey games.
+//!
+//! Each call takes a request and a [`Context`], and gives an answer or an [`Error`]. An answer prints as the `ramsey`
+//! program's text, and serializes to its JSON. Without the default feature `cli`, only the library is built.
+//!
+//! [`solve()`] values every position, and writes a table and a certificate. [`prove()`] finds only the winner, by
+//! search, and so reaches larger games. Either keeps its certificate only once the independent checker accepts it.
+//!
+//! ```
+//! use ramsey::{Context, Game, Outcome, ProveRequest, SolveRequest, Winner};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let out = folder.path();
+//! let context = Context::default();
+//! let solved = ramsey::solve(&SolveRequest::new(Game::sim(6)?, out), &context)?;
+//! assert_eq!((solved.value.length, solved.classes), (Some(15), Some(2250)));
+//!
+//! let proved = ramsey::prove(&ProveRequest::new(Game::sim(7)?, out), &context)?;
+//! assert_eq!(proved.value.outcome, Outcome::Winner(Winner::Second));
+//! assert_eq!(serde_json::to_value(&proved)?["winner"], "second");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`GameSpec`] and a [`PositionSpec`] name any game and position as the program's flags do.
+//!
+//! ```
+//! use ramsey::{Context, GameSpec, PositionSpec, Subject};
+//!
+//! let context = Context::default();
+//! let mut game = GameSpec::default();
+//! (game.board, game.target) = (Some("K3x4".into()), Some("C4".into()));
+//! let mut position = PositionSpec::default();
+//! position.moves = Some("AD BE".into());
+//! let subject = Subject::read(&game, &position, &context)?;
+//! assert_eq!(subject.position.layer(), 2);
+//! # Ok::<(), ramsey::Error>(())
+//! ```
+//!
+//! The context holds the limits. A call that meets one, or is cancelled from another thread, returns within about a
+//! second. It leaves a checkpoint, from which the same request goes on.
+//!
+//! ```
+//! use ramsey::{Cancel, Cause, Context, Game, Limit, ProveRequest};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let out = folder.path();
+//! let cancel = Cancel::default();
+//! let context = Context::default().threads(2).memory(1 << 30).cancel_by(cancel.clone());
+//! std::thread::spawn(move || cancel.cancel());
+//! let error = ramsey::prove(&ProveRequest::new(Game::sim(10)?, out), &context).unwrap_err();
+//! assert!(matches!(error.cause(), Cause::Limit(Limit::Cancelled)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod certificate;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod context;
+mod error;
+mod files;
+mod forecast;
+mod input;
+mod json;
+mod prove;
+mod solve;
+mod subject;
+mod words;
+
+pub use certificate::Certificate;
+pub use context::Context;
+pub use error::{Cause, Error, ErrorKind, Partial};
+pub use forecast::Forecast;
+pub use input::{GameSpec, PositionSpec};
+pub use prove::{ProveRequest, Proved, Settled, prove};
+#[doc(inline)]
+pub use ramsey_retrograde::Engine;
+pub use ramsey_rules::{self as rules, Game, Move, Outcome, Player, Position, Value, Winner};
+#[doc(inline)]
+pub use ramsey_run::{Cancel, CheckpointFault, Limit, Progress};
+pub use ramsey_table::Table;
+pub use solve::{Estimated, SolveRequest, Solved, estimate, solve};
+pub use subject::Subject;

@@ -1,0 +1,61 @@
+//! Results and figures in words, the same in every answer.
+
+use ramsey_rules::{End, EndReason, Game, Outcome, Player, Value, Winner};
+use std::path::Path;
+use thousands::Separable;
+
+pub fn outcome(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Winner(Winner::Draw) => "a draw".into(),
+        Outcome::Winner(winner) => format!("the {winner} player wins"),
+        Outcome::CanBeForcedToLose(_) => {
+            let forced = Player::ALL.into_iter().filter(|&player| outcome.forces(player));
+            match forced.map(|player| player.color().name()).collect::<Vec<_>>()[..] {
+                [] => "nobody can be forced to lose".into(),
+                [one] => format!("only {one} can be forced to lose"),
+                [one, other] => format!("{one} and {other} can each be forced to lose"),
+                _ => "each player can be forced to lose".into(),
+            }
+        }
+    }
+}
+
+pub fn value(value: Value) -> String {
+    let length = value.length.map(|length| format!(", with {length} edges colored at the end"));
+    outcome(value.outcome) + &length.unwrap_or_default()
+}
+
+pub fn end(game: &Game, end: End) -> String {
+    let result = match end.loser {
+        None => "it is a draw".into(),
+        Some(loser) if game.players().len() == 3 => format!("the {loser} player has lost"),
+        Some(loser) => format!("the {} player has won", game.next_player(loser)),
+    };
+    match end.reason {
+        EndReason::Completed(player) => format!("the {player} player completed a target, so {result}"),
+        EndReason::FullBoard => format!("the board is full, so {result}"),
+        EndReason::Stuck => format!("the mover has no legal edge, so {result}"),
+        _ => result,
+    }
+}
+
+/// A count with commas between its thousands.
+pub fn count(number: u64) -> String {
+    number.separate_with_commas()
+}
+
+/// An estimated time, in the largest unit of which it has two.
+pub fn rough_time(seconds: f64) -> String {
+    let units = [(31_557_600.0, "years"), (86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes"), (1.0, "seconds")];
+    match units.into_iter().map(|(length, unit)| (seconds / length, unit)).find(|&(count, _)| count >= 1.5) {
+        None => "about a second or less".into(),
+        Some((count @ ..1e4, unit)) => format!("{count:.0} {unit}"),
+        Some((count, unit)) => format!("{count:.0e} {unit}"),
+    }
+}
+
+/// A path, with the size of its file.
+pub fn file(path: &Path) -> String {
+    let size = path.metadata().map(|found| format!(" ({})", bytesize::ByteSize(found.len())));
+    format!("{}{}", path.display(), size.unwrap_or_default())
+}

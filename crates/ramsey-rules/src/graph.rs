@@ -1,10 +1,7 @@
-//! A simple graph, its standard families, and graph6.
+//! A simple graph and its standard families.
 
-use crate::error::{quoted, refuse};
+use crate::error::refuse;
 use crate::{Edge, EdgeSet, InputError, MAX_VERTICES};
-
-pub(crate) const GRAPH6_HEADER: &str = ">>graph6<<";
-const GRAPH6_ZERO: u8 = 63;
 
 /// A simple graph on the vertices `0..order`: a board or the shape of a target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,43 +75,5 @@ impl Graph {
         names
             .find(|name| Graph::from_name(name).is_some_and(|graph| graph.is_ok_and(|graph| matches(&graph))))
             .unwrap_or_else(|| self.to_graph6())
-    }
-
-    /// Reads one graph in graph6, with or without its `>>graph6<<` header.
-    pub fn from_graph6(text: &str) -> Result<Graph, InputError> {
-        let body = text.strip_prefix(GRAPH6_HEADER).unwrap_or(text).trim();
-        let problem = |cause: String| InputError::new(format!("{} is not graph6: {cause}", quoted(body)));
-        if body.starts_with([':', ';', '&']) || body.starts_with(">>sparse6") || body.starts_with(">>digraph6") {
-            return Err(problem("it is sparse6 or digraph6; convert it with nauty's `copyg -g`".into()));
-        }
-        if let Some(stray) = body.chars().find(|c| !('?'..='~').contains(c)) {
-            return Err(problem(format!("it has the character {stray:?}")));
-        }
-        let sextets: Vec<u8> = body.bytes().map(|byte| byte - GRAPH6_ZERO).collect();
-        let Some((&order, sextets)) = sextets.split_first() else { return Err(problem("it is empty".into())) };
-        let order = usize::from(order);
-        if !(2..=MAX_VERTICES).contains(&order) {
-            let count = if order == 63 { "over 62".into() } else { order.to_string() };
-            return Err(problem(format!("its first character says {count} vertices, and 2 to {MAX_VERTICES} fit")));
-        }
-        let pairs = order * (order - 1) / 2;
-        if sextets.len() != pairs.div_ceil(6) {
-            let expected = pairs.div_ceil(6) + 1;
-            return Err(problem(format!("{order} vertices take {expected} characters, not {}", body.len())));
-        }
-        let is_set = |bit: usize| sextets[bit / 6] >> (5 - bit % 6) & 1 == 1;
-        if (pairs..6 * sextets.len()).any(is_set) {
-            return Err(problem("the spare bits of its last character are not zero".into()));
-        }
-        Graph::new(order, Edge::all(order).filter(|edge| is_set(edge.index())))
-    }
-
-    pub fn to_graph6(&self) -> String {
-        let mut sextets = vec![0; 1 + (self.order * (self.order - 1) / 2).div_ceil(6)];
-        sextets[0] = self.order as u8;
-        for edge in self.edges.iter() {
-            sextets[1 + edge.index() / 6] |= 1 << (5 - edge.index() % 6);
-        }
-        sextets.into_iter().map(|sextet| char::from(sextet + GRAPH6_ZERO)).collect()
     }
 }

@@ -18,6 +18,7 @@ mod edge_set;
 mod error;
 mod game;
 mod graph;
+mod graph6;
 #[cfg_attr(doc, doc(hidden))]
 pub mod matching;
 mod naming;
@@ -41,6 +42,8 @@ pub use error::{InputError, InputErrorKind};
 pub use game::Game;
 pub use graph::Graph;
 pub use notation::Setup;
+#[cfg_attr(doc, doc(hidden))]
+pub use notation::{Form, Note, Reading};
 pub use outcome::{End, EndReason, Outcome, Value, Winner};
 pub use position::{Move, Position};
 pub use rules::{Colors, Ending, Goal, Rules};

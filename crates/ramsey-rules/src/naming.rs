@@ -2,22 +2,18 @@
 
 use crate::{Colors, Ending, Game, Goal, Position, TurnSize};
 use std::fmt;
+use std::hash::Hasher;
 
-/// The text as one word of a POSIX shell command.
+/// The text as one word of a POSIX shell command. Kept files hold such words, so the style of quoting is fixed.
 pub fn shell_word(text: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "+,-./:=_".contains(c);
-    if !text.is_empty() && text.chars().all(is_plain) {
-        text.into()
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    }
+    shell_escape::unix::escape(text.into()).into()
 }
 
 /// FNV-1a, which is fixed for all time, unlike the standard library's hash. It only keeps file names apart.
 fn fingerprint(text: &str) -> String {
-    let hash = text
-        .bytes()
-        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(text.as_bytes());
+    let hash = hasher.finish();
     format!("{:012x}", (hash ^ hash >> 48) & 0xffff_ffff_ffff)
 }
 
@@ -61,7 +57,11 @@ impl Game {
         } else {
             format!("--board {}", shell_word(&self.board_text()))
         };
-        self.amendments().iter().fold(board, |flags, (flag, value)| format!("{flags} --{flag} {}", shell_word(value)))
+        // Only graph6 has characters that a shell would act on.
+        let word = |flag, value: String| if flag == "target" { shell_word(&value) } else { value };
+        self.amendments()
+            .into_iter()
+            .fold(board, |flags, (flag, value)| format!("{flags} --{flag} {}", word(flag, value)))
     }
 
     /// A portable file name, without an extension, for this game from this start: `sim-k6`, `sim-k8-edges-any`.

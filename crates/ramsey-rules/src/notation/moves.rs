@@ -13,7 +13,9 @@ fn unnumbered(word: &str) -> &str {
 /// Splits a list into turns. Space around a `+` does not end one.
 fn turns(text: &str) -> Vec<String> {
     let mut turns: Vec<String> = Vec::new();
-    for word in lines(text).flat_map(words).map(unnumbered).filter(|word| !word.is_empty()) {
+    for word in
+        lines(text).flat_map(words).map(|word| unnumbered(word.trim_matches('"'))).filter(|word| !word.is_empty())
+    {
         match turns.last_mut() {
             Some(turn) if turn.ends_with('+') || word.starts_with('+') => turn.push_str(word),
             Some(turn) if word.eq_ignore_ascii_case("stop") => turn.push_str("+stop"),

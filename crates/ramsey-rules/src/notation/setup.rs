@@ -1,6 +1,6 @@
 //! Positions set up without a history.
 
-use super::edge_list::read_edges;
+use super::graphs::{Reading, read_edges};
 use crate::InputErrorKind::{MoverNeeded, TakenDoesNotFit};
 use crate::error::refuse;
 use crate::naming::shell_word;
@@ -18,13 +18,20 @@ pub struct Setup {
 }
 
 impl Game {
-    /// Adds edges of one color, given as a list or as graph6, to a coloring.
+    /// Adds edges of one color, given in any form of a board but a name, to a coloring.
     pub fn read_edges(&self, coloring: &mut Coloring, color: Color, text: &str) -> Result<(), InputError> {
-        for (index, edge) in read_edges(text, self.vertices())?.into_iter().enumerate() {
+        self.read_color(coloring, color, text).map(drop)
+    }
+
+    /// As [`Game::read_edges`], and tells how the text was read. Its vertices must be the board's letters or numbers.
+    #[cfg_attr(doc, doc(hidden))]
+    pub fn read_color(&self, coloring: &mut Coloring, color: Color, text: &str) -> Result<Reading, InputError> {
+        let (edges, reading) = read_edges(text, self.vertices())?;
+        for (index, edge) in edges.into_iter().enumerate() {
             self.check_free(coloring, edge).map_err(|error| error.at(format!("edge {}", index + 1)))?;
             coloring.set(edge, color);
         }
-        Ok(())
+        Ok(reading)
     }
 
     /// The position that a setup describes. It need not be reachable from the empty board, and may be finished.

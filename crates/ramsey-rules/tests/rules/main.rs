@@ -1,3 +1,4 @@
+mod graphs;
 mod notation;
 mod symmetry;
 mod targets;

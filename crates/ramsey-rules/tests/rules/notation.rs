@@ -148,7 +148,6 @@ fn boards_read_in_every_form() {
         ("0 1\n2 2", "loop"),
         ("Chh", "characters"),
         ("Bx", "spare bits"),
-        (":Fa@x^", "sparse6"),
         ("Ch\nC~", "2 graphs"),
         ("DQc\nDQc", "2 graphs"),
         ("0 1 5\n", "not an edge"),
@@ -182,4 +181,16 @@ proptest! {
             prop_assert!(coloring.iter().all(|(edge, _)| edge.ends().1 < 6));
         }
     }
+}
+
+/// Records, learning files and default file names hold these texts.
+#[test]
+fn flags_and_file_stems_never_change() {
+    let game = game("D^{", |rules| {
+        (rules.targets, rules.turns) = (Rules::read_targets("K3,C4").unwrap(), Rules::read_turns("1:2").unwrap());
+    });
+    let start = game.read_moves(&game.start(), "AC AD+BC").unwrap();
+    assert_eq!(game.flags(), "--board 'D^{' --target K3,C4 --edges 1:2");
+    assert_eq!(game.position_flags(&start), "--red AC --blue 'AD BC' --to-move first");
+    assert_eq!(game.file_stem(&start), "sim-571991a5b31c-target-k3-c4-edges-1v2-from-51f5a404bc7a");
 }

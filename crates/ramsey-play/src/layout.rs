@@ -4,6 +4,33 @@ use ramsey_rules::{Edge, Graph};
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::f64::consts::TAU;
+use std::str::FromStr;
+
+/// Where the vertices go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrangement {
+    /// Clockwise from the top.
+    Circle,
+    /// In two rows, with every edge between them.
+    Bipartite,
+}
+
+impl FromStr for Arrangement {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Arrangement, Self::Err> {
+        match text.to_ascii_lowercase().as_str() {
+            "circle" => Ok(Arrangement::Circle),
+            "bipartite" => Ok(Arrangement::Bipartite),
+            _ => Err("use circle or bipartite"),
+        }
+    }
+}
+
+/// Two rows were asked for, and the board does not split into them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the board is not bipartite: it has a cycle of odd length")]
+pub struct NotBipartite;
 
 /// A point, with `y` growing downward.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,16 +67,35 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Two rows for a complete bipartite board, and else a circle, clockwise from the top.
+    /// Two rows for a complete bipartite board, and else a circle.
     pub fn new(board: &Graph, radius: f64) -> Layout {
+        let order = board.order() as u32;
+        let is_complete =
+            |lower: &u32| (lower.count_ones() * (order - lower.count_ones())) as usize == board.edges().len();
+        Layout::with_rows(
+            board,
+            lower_side(board).filter(|lower| order > 2 && !board.edges().is_empty() && is_complete(lower)),
+            radius,
+        )
+    }
+
+    /// Two rows are wider than `radius` if their vertices would else be less than `gap` apart.
+    pub fn arranged(board: &Graph, arrangement: Arrangement, radius: f64, gap: f64) -> Result<Layout, NotBipartite> {
+        if arrangement == Arrangement::Circle {
+            return Ok(Layout::with_rows(board, None, radius));
+        }
+        let lower = lower_side(board).ok_or(NotBipartite)?;
+        Ok(Layout::with_rows(board, Some(lower), radius.max(gap * row_gaps(board, lower) / 2.0)))
+    }
+
+    fn with_rows(board: &Graph, lower: Option<u32>, radius: f64) -> Layout {
         let order = board.order();
-        let place = |vertex: usize| match sides(board) {
+        let place = |vertex: usize| match lower {
             Some(lower) => {
                 let is_lower = lower >> vertex & 1 == 1;
                 let row = if is_lower { lower } else { !lower & ((1 << order) - 1) };
-                let widest = lower.count_ones().max(order as u32 - lower.count_ones());
                 let before = (row & ((1 << vertex) - 1)).count_ones();
-                let x = (f64::from(2 * before + 1) - f64::from(row.count_ones())) / f64::from(widest - 1);
+                let x = (f64::from(2 * before + 1) - f64::from(row.count_ones())) / row_gaps(board, lower);
                 Point { x: radius * x, y: radius * if is_lower { 0.7 } else { -0.7 } }
             }
             None => {
@@ -115,13 +161,29 @@ impl Layout {
     }
 }
 
-/// The side without vertex 0, if the board is complete bipartite and has more than one edge.
-fn sides(board: &Graph) -> Option<u32> {
-    let (edges, order) = (board.edges(), board.order());
-    let lower = edges.neighbors(0);
-    let upper = !lower & ((1 << order) - 1);
-    let joins_all = |vertex: usize| edges.neighbors(vertex) == if lower >> vertex & 1 == 1 { upper } else { lower };
-    (order > 2 && lower != 0 && (0..order).all(joins_all)).then_some(lower)
+/// The side without vertex 0, if the board is bipartite. Each further component begins on the smaller side so far.
+fn lower_side(board: &Graph) -> Option<u32> {
+    let order = board.order();
+    let neighbors = |side: u32| {
+        (0..order)
+            .filter(|&vertex| side >> vertex & 1 == 1)
+            .fold(0, |all, vertex| all | board.edges().neighbors(vertex))
+    };
+    let (mut upper, mut lower) = (0u32, 0u32);
+    for vertex in 0..order {
+        if (upper | lower) >> vertex & 1 == 0 {
+            *if upper.count_ones() <= lower.count_ones() { &mut upper } else { &mut lower } |= 1 << vertex;
+            for _ in 0..order {
+                (upper, lower) = (upper | neighbors(lower), lower | neighbors(upper));
+            }
+        }
+    }
+    (upper & lower == 0).then_some(lower)
+}
+
+/// The gaps between the vertices of the longer row, or 1 if it has none.
+fn row_gaps(board: &Graph, lower: u32) -> f64 {
+    f64::from(lower.count_ones().max(board.order() as u32 - lower.count_ones()).max(2) - 1)
 }
 
 pub fn vertex_letter(vertex: usize) -> char {

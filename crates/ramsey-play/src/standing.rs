@@ -24,13 +24,15 @@ impl Standing {
     }
 }
 
-/// `W15`, `L14` or `D`: the result for `player` and the length. Among three, `S` for safe or `L`.
+/// The result for `player`: `W15` or `L14` with the length, or `draw`. Among three, `safe` or `loss`.
+///
+/// No mark is a lone letter, which would look like a vertex.
 pub fn value_mark(value: Value, player: Player) -> String {
-    let letter = match (Standing::of(value, player), value.outcome) {
-        (Standing::Losing, _) => 'L',
-        (Standing::Drawing, _) => 'D',
-        (Standing::Winning, Outcome::Winner(_)) => 'W',
-        (Standing::Winning, Outcome::CanBeForcedToLose(_)) => 'S',
-    };
-    value.length.map_or(letter.into(), |length| format!("{letter}{length}"))
+    match (Standing::of(value, player), value.length) {
+        (Standing::Drawing, _) => "draw".into(),
+        (Standing::Losing, Some(length)) => format!("L{length}"),
+        (Standing::Winning, Some(length)) => format!("W{length}"),
+        (Standing::Losing, None) => "loss".into(),
+        (Standing::Winning, None) => "safe".into(),
+    }
 }

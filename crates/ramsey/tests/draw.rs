@@ -67,6 +67,70 @@ fn a_line_is_best_play_to_the_end_with_a_board_for_each_turn() {
 }
 
 #[test]
+fn no_mark_looks_like_a_vertex() {
+    for (game, words) in [("-n 4", &["draw"][..]), ("-n 4 --players 3 --target P3 --moves AB,CD,AC", &["loss", "safe"])]
+    {
+        let texts = texts(&drawn(&Vec::from_iter(game.split(' ').chain(["--values"]))));
+        let marks = &texts[4..texts.len() - 1];
+        assert!(!marks.is_empty() && marks.iter().all(|(mark, _)| words.contains(&mark.as_str())), "{marks:?}");
+    }
+}
+
+#[test]
+fn a_size_scales_the_whole_picture() {
+    let root =
+        |svg: &str, name| roxmltree::Document::parse(svg).unwrap().root_element().attribute(name).unwrap().to_owned();
+    let usual = drawn(&["--line"]);
+    let [width, height] = ["width", "height"].map(|name| root(&usual, name).parse::<f64>().unwrap());
+    for (size, unit, amount, points) in
+        [("600", "", 600.0, 451.7), ("8.5 CM", "cm", 8.5, 241.8), ("400pt", "pt", 400.0, 400.0)]
+    {
+        let svg = drawn(&["--line", "--size", size]);
+        assert_eq!((root(&svg, "width"), root(&svg, "viewBox")), (format!("{amount}{unit}"), root(&usual, "viewBox")));
+        let shown_height: f64 = root(&svg, "height").strip_suffix(unit).unwrap().parse().unwrap();
+        assert!((shown_height - amount * height / width).abs() < 0.01);
+        let tikz = drawn(&["--line", "--size", size, "--tikz", "-"]);
+        let scale: f64 = tikz.split_once("[x=").unwrap().1.split_once("pt").unwrap().0.parse().unwrap();
+        assert!((scale * width - points).abs() < 2.0, "{size}: {scale}");
+    }
+    for (size, cause) in [("0", "24 to"), ("nan", "24 to"), ("1e9", "24 to"), ("800x600", "width alone"), ("8em", "cm")]
+    {
+        Folder::new().fails(2, &["draw", "--size", size], &["--size", cause]);
+    }
+}
+
+#[test]
+fn a_layout_is_a_circle_or_two_rows_with_every_edge_between_them() {
+    let places =
+        Vec::from_iter(texts(&drawn(&["--board", "K3x3", "--layout", "circle"])).into_iter().map(|text| text.1));
+    let reach = |at: &[f64; 2]| (at[0] - places[0][0]).hypot(at[1] - (places[0][1] + places[3][1]) / 2.0);
+    assert!(places.iter().all(|at| (reach(at) - reach(&places[0])).abs() < 0.1), "{places:?}");
+    for board in ["K2", "A?", "C8", "P5", "S25", "C`", "K3x4"] {
+        let svg = drawn(&["--board", board, "--layout", "bipartite"]);
+        let places = Vec::from_iter(texts(&svg).into_iter().map(|text| text.1));
+        assert_eq!(std::collections::BTreeSet::from_iter(places.iter().map(|at| at[1] as i64)).len(), 2, "{board}");
+        for (index, at) in places.iter().enumerate() {
+            assert!(places[..index].iter().all(|other| (at[0] - other[0]).hypot(at[1] - other[1]) > 22.0), "{board}");
+        }
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let mut lines = document.descendants().filter(|node| node.has_tag_name("line"));
+        assert!(lines.all(|line| line.attribute("y1") != line.attribute("y2")), "{board}");
+    }
+    Folder::new().fails(2, &["draw", "-n", "12", "--values", "--layout", "bipartite"], &["--layout", "odd length"]);
+}
+
+#[test]
+fn a_print_has_only_grays_and_a_key_to_its_patterns() {
+    let args = ["-n", "4", "--colors", "3", "--moves", "AB:r CD:b", "--values", "--line", "--style", "print"];
+    let (svg, tikz) = (drawn(&args), drawn(&[&args[..], &["--tikz", "-"]].concat()));
+    for (text, before) in [(&svg, "\"#"), (&tikz, "{HTML}{")] {
+        let inks = Vec::from_iter(text.split(before).skip(1).map(|rest| &rest[..6]));
+        assert!(inks.len() > 4 && inks.iter().all(|ink| ink[..4] == ink[2..]), "{inks:?}");
+    }
+    assert!(Vec::from_iter(texts(&svg).iter().map(|text| text.0.as_str())).ends_with(&["red", "blue", "green"]));
+}
+
+#[test]
 fn a_title_stays_text() {
     let title = "</text><script>&amp;\"\u{1}\n\\input{x} 5% $#_^~";
     assert_eq!(texts(&drawn(&["--title", title]))[0].0, title.replace(['\u{1}', '\n'], " "));

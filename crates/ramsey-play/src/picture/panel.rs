@@ -12,6 +12,7 @@ const MARK_TEXT: f64 = 9.5;
 /// A position, and what to show on it.
 #[derive(Clone, Debug)]
 pub struct Panel {
+    /// The edges to color.
     pub position: Position,
     /// Edges to draw the eye to, colored or not.
     pub highlighted: Vec<Edge>,
@@ -22,6 +23,7 @@ pub struct Panel {
 }
 
 impl Panel {
+    /// The position alone.
     pub fn new(position: &Position) -> Panel {
         Panel { position: *position, highlighted: Vec::new(), values: Vec::new(), caption: Vec::new() }
     }

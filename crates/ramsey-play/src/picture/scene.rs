@@ -1,9 +1,10 @@
 //! A picture as plain shapes, so that SVG and TikZ show the same thing.
 
+use super::{Style, Width};
 use crate::layout::Point;
 use ramsey_rules::Color;
 
-/// Every ink shows on white and on near black, or lies on a fill of its own.
+/// In color, every ink shows on white and on near black, or lies on a fill of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ink {
     Edge(Color),
@@ -16,18 +17,19 @@ pub enum Ink {
 }
 
 impl Ink {
-    pub fn name_and_rgb(self) -> (&'static str, u32) {
-        match self {
-            Ink::Edge(Color::Red) => ("Red", 0xe0442e),
-            Ink::Edge(Color::Blue) => ("Blue", 0x2b7bdc),
-            Ink::Edge(Color::Green) => ("Green", 0x14996b),
-            Ink::Free => ("Free", 0x9199a3),
-            Ink::Highlight => ("Highlight", 0xffe28a),
-            Ink::Paper => ("Paper", 0xffffff),
-            Ink::Dark => ("Dark", 0x24292f),
-            Ink::Shade => ("Shade", 0xd5d9de),
-            Ink::Caption => ("Caption", 0x747c86),
-        }
+    pub fn name_and_rgb(self, style: Style) -> (&'static str, u32) {
+        let (name, rgb, gray) = match self {
+            Ink::Edge(Color::Red) => ("Red", 0xe0442e, 0),
+            Ink::Edge(Color::Blue) => ("Blue", 0x2b7bdc, 0),
+            Ink::Edge(Color::Green) => ("Green", 0x14996b, 0),
+            Ink::Free => ("Free", 0x9199a3, 0x80),
+            Ink::Highlight => ("Highlight", 0xffe28a, 0xdc),
+            Ink::Paper => ("Paper", 0xffffff, 0xff),
+            Ink::Dark => ("Dark", 0x24292f, 0),
+            Ink::Shade => ("Shade", 0xd5d9de, 0xd8),
+            Ink::Caption => ("Caption", 0x747c86, 0),
+        };
+        (name, if style == Style::Print { gray * 0x010101 } else { rgb })
     }
 }
 
@@ -84,11 +86,14 @@ pub enum Shape {
 /// Shapes from back to front, between the origin and (`width`, `height`).
 #[derive(Clone, Debug)]
 pub struct Scene {
-    pub width: f64,
-    pub height: f64,
+    pub(super) width: f64,
+    pub(super) height: f64,
     /// What the picture shows, for those who cannot see it.
-    pub description: String,
-    pub shapes: Vec<Shape>,
+    pub(super) description: String,
+    pub(super) shapes: Vec<Shape>,
+    pub(super) style: Style,
+    /// The width to scale it to.
+    pub(super) shown_width: Option<Width>,
 }
 
 /// A length with at most two decimals.

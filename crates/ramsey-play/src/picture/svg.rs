@@ -1,5 +1,6 @@
 //! A scene as SVG. It has no ids and no style sheet, so any number of them can share a page.
 
+use super::Style;
 use super::scene::{Ink, Pen, Scene, Shape, printable, short};
 
 /// Text that stays text in XML and HTML, in an element or an attribute.
@@ -16,11 +17,14 @@ pub fn escape_markup(text: &str) -> String {
 }
 
 impl Scene {
+    /// One `<svg>` element, which is also a whole file.
     pub fn to_svg(&self) -> String {
         let (width, height) = (self.width.ceil(), self.height.ceil());
-        let shapes: String = self.shapes.iter().map(|shape| element(shape) + "\n").collect();
+        let (shown_width, shown_height, unit) = (self.shown_width)
+            .map_or((width, height, ""), |shown| (shown.amount, short(shown.amount * height / width), shown.unit));
+        let shapes: String = self.shapes.iter().map(|shape| element(shape, self.style) + "\n").collect();
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{shown_width}{unit}\" height=\"{shown_height}{unit}\" \
              viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" \
              text-anchor=\"middle\" stroke-linecap=\"round\">\n<title>{}</title>\n{shapes}</svg>\n",
             escape_markup(&self.description)
@@ -28,7 +32,8 @@ impl Scene {
     }
 }
 
-fn element(shape: &Shape) -> String {
+fn element(shape: &Shape, style: Style) -> String {
+    let (hex, stroke) = (|ink| hex(ink, style), |pen| stroke(pen, style));
     match shape {
         Shape::Line { from, to, pen } => {
             let [x1, y1, x2, y2] = [from.x, from.y, to.x, to.y].map(short);
@@ -54,12 +59,12 @@ fn element(shape: &Shape) -> String {
     }
 }
 
-fn hex(ink: Ink) -> String {
-    format!("#{:06x}", ink.name_and_rgb().1)
+fn hex(ink: Ink, style: Style) -> String {
+    format!("#{:06x}", ink.name_and_rgb(style).1)
 }
 
-fn stroke(pen: &Pen) -> String {
-    let mut attributes = format!(r#"stroke="{}" stroke-width="{}""#, hex(pen.ink), short(pen.width));
+fn stroke(pen: &Pen, style: Style) -> String {
+    let mut attributes = format!(r#"stroke="{}" stroke-width="{}""#, hex(pen.ink, style), short(pen.width));
     if let Some((dash, gap)) = pen.dashes {
         attributes += &format!(r#" stroke-dasharray="{} {}""#, short(dash).max(0.01), short(gap));
     }

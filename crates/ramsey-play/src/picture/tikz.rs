@@ -1,5 +1,6 @@
 //! A scene as one `tikzpicture`, which needs `\usepackage{tikz}` and no library.
 
+use super::Style;
 use super::scene::{Ink, Pen, Scene, Shape, printable, short};
 use crate::layout::Point;
 use std::collections::BTreeSet;
@@ -26,14 +27,17 @@ fn escape_tex(text: &str) -> String {
 }
 
 impl Scene {
+    /// One `tikzpicture`, for `\input`.
     pub fn to_tikz(&self) -> String {
-        let unit = (POINTS_PER_UNIT.min(MOST_WIDTH_POINTS / self.width) * 1000.0).floor() / 1000.0;
+        let fitting = POINTS_PER_UNIT.min(MOST_WIDTH_POINTS / self.width);
+        let unit = (self.shown_width.map_or(fitting, |shown| shown.tex_points / self.width) * 1000.0).floor() / 1000.0;
         let mut writer = Writer { unit, inks: BTreeSet::new() };
         let shapes: String = self.shapes.iter().map(|shape| format!("  {};\n", writer.command(shape))).collect();
         let define = |ink: &Ink| {
             // Paper is white, so captions need not be the gray that also shows on a dark screen.
-            let rgb = if *ink == Ink::Caption { 0 } else { ink.name_and_rgb().1 };
-            format!("  \\definecolor{{ramsey{}}}{{HTML}}{{{rgb:06X}}}\n", ink.name_and_rgb().0)
+            let (name, rgb) = ink.name_and_rgb(self.style);
+            let rgb = if *ink == Ink::Caption { 0 } else { rgb };
+            format!("  \\definecolor{{ramsey{name}}}{{HTML}}{{{rgb:06X}}}\n")
         };
         format!(
             "% {}\n\\begin{{tikzpicture}}[x={unit}pt, y=-{unit}pt, line cap=round,\n    \
@@ -84,7 +88,7 @@ impl Writer {
 
     fn color(&mut self, ink: Ink) -> String {
         self.inks.insert(ink);
-        format!("ramsey{}", ink.name_and_rgb().0)
+        format!("ramsey{}", ink.name_and_rgb(Style::Color).0)
     }
 
     fn length(&self, units: f64) -> String {

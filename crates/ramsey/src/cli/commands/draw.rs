@@ -5,7 +5,7 @@ use crate::cli::args::{GameArgs, PositionArgs};
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::{files, report};
-use ramsey_play::picture::{Panel, picture};
+use ramsey_play::picture::{Arrangement, Options, Panel, Style, Width, picture};
 use ramsey_play::words::{capitalized, player_name};
 use ramsey_play::{Timeline, value_mark};
 use ramsey_rules::{Color, Coloring, Edge, Game, Move};
@@ -25,7 +25,7 @@ pub struct Args {
     /// Write a tikzpicture to this file, or with - to standard output
     #[arg(long, value_name = "FILE")]
     tikz: Option<PathBuf>,
-    /// Mark each move with its value for the mover: W, D or L, and the length
+    /// Mark each move with its value for the mover: W or L and the length, or draw
     #[arg(long)]
     values: bool,
     /// Draw best play from the position to the end, as a strip with a board for each turn
@@ -43,6 +43,15 @@ pub struct Args {
     /// A line of text above the picture
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
+    /// The width of the picture: pixels, or a length such as 8cm, 3in or 240pt
+    #[arg(long, value_name = "WIDTH")]
+    size: Option<Width>,
+    /// Where the vertices go: circle, or bipartite for two rows [default: two rows if the board is complete bipartite]
+    #[arg(long, value_name = "LAYOUT")]
+    layout: Option<Arrangement>,
+    /// color, or print for black and gray
+    #[arg(long, value_name = "STYLE", default_value = "color")]
+    style: Style,
     #[command(flatten)]
     tables: TableArgs,
     #[command(flatten)]
@@ -56,6 +65,18 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
         return Err(Failure::input("--svg and --tikz name the same file"));
     }
     let (game, setup, given) = args.tables.subject(&args.game, &args.position)?;
+    let options = Options {
+        columns: args.columns.into(),
+        title: args.title.clone(),
+        arrangement: args.layout,
+        style: args.style,
+        width: args.size,
+    };
+    let draw = |panels: &[Panel]| {
+        picture(&game, panels, &options).map_err(|error| Failure::input(format!("--layout: {error}")))
+    };
+    // A layout that does not fit is refused before anything is solved.
+    draw(&[Panel::new(&setup)])?;
     let mut timeline =
         Timeline::new(&game, &setup, &args.position.record(&game, &setup, crate::cli::files::library())?);
     let (position, steps) = (timeline.position(), timeline.played().len());
@@ -88,7 +109,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
         }
     }
 
-    let scene = picture(&game, &panels, args.columns.into(), args.title.as_deref());
+    let scene = draw(&panels)?;
     let svg = args.svg.as_deref().or(args.tikz.is_none().then_some(Path::new("-")));
     let outputs = [("svg", svg, scene.to_svg()), ("tikz", args.tikz.as_deref(), scene.to_tikz())];
     let mut answer = report::subject_fields(&game, &position);

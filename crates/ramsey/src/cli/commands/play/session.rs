@@ -295,7 +295,7 @@ impl<'a> Session<'a> {
         Ok(rows
             + match self.game.players().len() {
                 2 => "Win, draw or loss for you with best play, and the edges colored at the end.",
-                _ => "S: the other two together cannot make you lose. L: they can.",
+                _ => "safe: the other two together cannot make you lose. loss: they can.",
             })
     }
 

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use crate::error::{Error, Result};
 
 /// More ticks between calls of the caller's test spend less time in it, and notice its answer later.
-const TICKS_BETWEEN_POLLS: u32 = 1024;
+const TICKS_BETWEEN_POLLS: u32 = 512;
 
 /// The caller's test. The wrapper keeps [`Options`](crate::Options) safe to use in `catch_unwind`.
 pub(crate) struct CancelTest(pub AssertUnwindSafe<Box<dyn Fn() -> bool + Send + Sync>>);

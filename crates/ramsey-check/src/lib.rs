@@ -33,7 +33,7 @@
 //! | `lemmas` | Keeps the positions proved so far |
 //! | `further` | The inference rules beyond `core`, used only by certificates that name them |
 //!
-//! The rest unpacks the file, words the results and reads flags.
+//! The rest unpacks the file, passes on a request to cancel, words the results and reads flags.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]

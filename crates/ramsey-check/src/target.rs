@@ -65,6 +65,7 @@ impl Target {
     }
 
     /// Whether the first `placed` images extend to the slots of `plan`, on `unused` vertices.
+    #[inline(always)]
     fn embeds(&self, plan: &[Slot], graph: &Rows, images: &mut [u8; MAX_VERTICES], placed: usize, unused: u32) -> bool {
         let Some((slot, rest)) = plan.split_first() else { return true };
         let mut candidates =
@@ -72,17 +73,24 @@ impl Target {
         if slot.twin {
             candidates &= u32::MAX << images[placed - 1];
         }
-        if rest.is_empty() {
-            return candidates != 0;
-        }
+        candidates != 0 && (rest.is_empty() || self.embeds_with(candidates, rest, graph, images, (placed, unused)))
+    }
+
+    /// The same, with one of `candidates` as the next image. Being apart lets the last slot cost no call.
+    fn embeds_with(
+        &self,
+        candidates: u32,
+        rest: &[Slot],
+        graph: &Rows,
+        images: &mut [u8; MAX_VERTICES],
+        (placed, unused): (usize, u32),
+    ) -> bool {
         // The last two slots are too quick to be worth a tick.
-        if rest.len() > 1 && self.cancellation.tick() {
-            return true;
-        }
-        members(candidates).any(|image| {
-            images[placed] = image as u8;
-            self.embeds(rest, graph, images, placed + 1, unused & !bit(image))
-        })
+        (rest.len() > 1 && self.cancellation.tick())
+            || members(candidates).any(|image| {
+                images[placed] = image as u8;
+                self.embeds(rest, graph, images, placed + 1, unused & !bit(image))
+            })
     }
 
     /// Like [`embeds`](Self::embeds), but goes through every embedding, with the edges placed so far.
@@ -100,7 +108,7 @@ impl Target {
         if slot.twin {
             candidates &= u32::MAX << images[placed - 1];
         }
-        if !rest.is_empty() && self.cancellation.tick() {
+        if rest.len() > 1 && self.cancellation.tick() {
             return false;
         }
         let earlier_edges = edges.len();

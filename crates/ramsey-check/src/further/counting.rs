@@ -4,10 +4,11 @@
 //! thus answers only *steals*, the opponent's moves on the plan, and the checker counts the rest: the opponent must
 //! never have more safe edges outside the plan than the plan has left. The format's page has the full argument.
 
-use super::opponent::{Opponent, members};
+use super::opponent::{Conflicts, Demand};
+use super::sketch::{alive_copies, uncolored, usable};
 use super::{read_uncolored, require_two_avoiders_of_one_edge};
 use crate::error::{Result, reject, require};
-use crate::game::Edge;
+use crate::game::{Edge, MAX_VERTICES, bit, members};
 use crate::proof::Replay;
 
 pub(super) fn apply(replay: &mut Replay) -> Result<()> {
@@ -15,7 +16,18 @@ pub(super) fn apply(replay: &mut Replay) -> Result<()> {
     require_two_avoiders_of_one_edge(game, "counting")?;
     require!(!game.shared_colors, "the rule `counting` needs own colors");
     let prover = usize::from(replay.statement.is_prover(1));
-    let (mut opponent, edges) = Opponent::new(game, &replay.position, 1 - prover)?;
+
+    // Each edge that is safe for the opponent gets a bit, by rising number. Any other pair is the empty set.
+    let usable = usable(game, &replay.position, 1 - prover);
+    let (mut sets, mut open) = ([[0u64; MAX_VERTICES]; MAX_VERTICES], 0);
+    for (index, (u, v)) in uncolored(game, &replay.position).filter(|&(u, v)| usable[u] & bit(v) != 0).enumerate() {
+        require!(index < 64, "the opponent has over 64 safe edges to count");
+        (sets[u][v], sets[v][u], open) = (1 << index, 1 << index, open | 1 << index);
+    }
+    let copies =
+        alive_copies(game, &replay.position, (1 - prover, usable), (|u: usize, v: usize| sets[u][v], |a, b| a | b))?;
+    let conflicts = Conflicts::new(copies);
+
     let (mut planned, mut plan) = (replay.position.clone(), 0);
     for _ in 0..replay.stream.number()? {
         let (u, v) = read_uncolored(replay)?;
@@ -23,30 +35,30 @@ pub(super) fn apply(replay: &mut Replay) -> Result<()> {
         require!(planned.rows[prover][u] >> v & 1 == 0, "the plan has {edge} twice");
         require!(!game.completes(&planned, edge), "the plan completes a target with {edge}");
         planned.push(edge);
-        plan |= edges.iter().position(|&pair| pair == (u, v)).map_or(0, |index| 1 << index);
+        plan |= sets[u][v];
     }
     let left = planned.edges.len() - replay.position.edges.len();
-    let open = (0..edges.len()).map(|index| 1 << index).sum::<u64>();
 
     // The board fills only if the opponent takes every edge outside the plan.
-    let outside = game.board_edges - planned.edges.len();
-    require!(game.stuck || !opponent.can_use_up(open & !plan, (0, 0), outside), "the plan allows a full board");
+    let outside = Demand { plan, steals: 0, size: game.board_edges - planned.edges.len() };
+    require!(game.stuck || !conflicts.allow(open, outside, &game.cancellation)?, "the plan allows a full board");
 
     let prover_moves = replay.position.turn.mover == prover;
-    let mut duel = Duel { replay, opponent, plan };
-    if prover_moves { duel.reply(open, left) } else { duel.steals(open, left) }
+    let mut duel = Duel { replay, plan };
+    if prover_moves { duel.reply(&conflicts, open, left) } else { duel.steals(&conflicts, open, left) }
 }
 
-/// Its methods take the uncolored edges that are safe for the opponent, and the number that are left of the plan.
+/// Its methods take the opponent's conflicts and open edges, and the number of edges that are left of the plan.
 struct Duel<'p, 'a, 'r> {
     replay: &'p mut Replay<'a, 'r>,
-    opponent: Opponent,
     plan: u64,
 }
 
 impl Duel<'_, '_, '_> {
     /// With the opponent to move.
-    fn steals(&mut self, open: u64, left: usize) -> Result<()> {
+    fn steals(&mut self, conflicts: &Conflicts, open: u64, left: usize) -> Result<()> {
+        let cancellation = &self.replay.game.cancellation;
+        cancellation.try_tick()?;
         self.replay.steps += 1;
         let steals = open & self.plan;
         let (answered, counted) = match self.replay.stream.number()? {
@@ -54,17 +66,17 @@ impl Duel<'_, '_, '_> {
             1 => (steals, 0),
             other => reject!("a duel begins with {other}, not with 0 or 1"),
         };
-        require!(!self.opponent.can_use_up(open, (self.plan, counted), left + 1), "the opponent can outlast the plan");
+        let outlasting = Demand { plan: self.plan, steals: counted, size: left + 1 };
+        require!(!conflicts.allow(open, outlasting, cancellation)?, "the opponent can outlast the plan");
         for edge in members(answered) {
-            let (open, mark) = self.opponent.take(edge, open);
-            self.reply(open, left - 1)?;
-            self.opponent.undo(mark);
+            let (conflicts, open) = conflicts.after(edge, open);
+            self.reply(&conflicts, open, left - 1)?;
         }
         Ok(())
     }
 
     /// With the prover to move. An edge that the opponent cannot take needs no name.
-    fn reply(&mut self, mut open: u64, left: usize) -> Result<()> {
+    fn reply(&mut self, conflicts: &Conflicts, mut open: u64, left: usize) -> Result<()> {
         require!(left > 0, "the opponent can use up the plan");
         if open & self.plan != 0 {
             let place = self.replay.stream.number()?;
@@ -73,6 +85,6 @@ impl Duel<'_, '_, '_> {
             };
             open &= !(1 << edge);
         }
-        self.steals(open, left - 1)
+        self.steals(conflicts, open, left - 1)
     }
 }

@@ -19,6 +19,7 @@ pub(super) fn apply(replay: &mut Replay) -> Result<()> {
     let usable: Vec<Rows> = (0..game.targets.len()).map(|color| usable(game, &replay.position, color)).collect();
     let mut left_out = Rows::default();
     for _ in 0..replay.stream.number()? {
+        game.cancellation.try_tick()?;
         let (worse, better) = (read_uncolored(replay)?, read_uncolored(replay)?);
         let is_in = |(u, v): Pair| left_out[v] & bit(u) == 0;
         require!(worse != better && is_in(worse) && is_in(better), "an edge is left out for one that is not still in");

@@ -5,16 +5,13 @@
 //! loses just when it is 0. A component has nimber `g` if some move leads to each lower nimber and none leads to `g`.
 //! A position has another nimber than `g` if one of its own moves leads to `g`.
 
-use super::sketch::{COLORED, Cell, uncolored, usable};
+use super::sketch::{COLORED, Cell, alive_copies, uncolored, usable};
 use super::{is_blocked, require_two_avoiders_of_one_edge};
 use crate::error::{Result, reject, require};
 use crate::game::bit;
 use crate::proof::Replay;
 use crate::words;
 use std::collections::BTreeSet;
-
-/// Bounds the memory for the copies of one color.
-const MOST_COPIES: usize = 8192;
 
 pub(super) fn apply(replay: &mut Replay) -> Result<()> {
     let game = replay.game;
@@ -78,17 +75,12 @@ struct Sum<const WORDS: usize> {
 impl<const WORDS: usize> Sum<WORDS> {
     fn of(replay: &Replay) -> Result<Self> {
         let (game, mut sum) = (replay.game, Sum { safe: [Pairs::NONE; 3], copies: Vec::new() });
-        let pair = |&(u, v): &(usize, usize)| Pairs::of(replay.pair_numbers[u][v].into());
-        for (color, target) in game.targets.iter().enumerate() {
-            let (usable, mut copies) = (usable(game, &replay.position, color), BTreeSet::new());
-            for (u, v) in uncolored(game, &replay.position).filter(|&(u, v)| usable[u] & bit(v) != 0) {
-                sum.safe[color] = sum.safe[color].or(pair(&(u, v)));
-                let are_few = target.all_copies_through(&usable, u, v, &mut |others| {
-                    copies.insert(others.iter().map(pair).fold(pair(&(u, v)), Pairs::or));
-                    copies.len() <= MOST_COPIES
-                });
-                require!(are_few, "over {MOST_COPIES} copies of a target can still be completed");
-            }
+        let pair = |u: usize, v: usize| Pairs::of(replay.pair_numbers[u][v].into());
+        for color in 0..game.targets.len() {
+            let usable = usable(game, &replay.position, color);
+            let safe = uncolored(game, &replay.position).filter(|&(u, v)| usable[u] & bit(v) != 0);
+            sum.safe[color] = safe.fold(Pairs::NONE, |safe, (u, v)| safe.or(pair(u, v)));
+            let copies = alive_copies(game, &replay.position, (color, usable), (pair, Pairs::or))?;
             sum.copies.extend(copies.into_iter().map(|copy| (copy, color)));
         }
         Ok(sum)

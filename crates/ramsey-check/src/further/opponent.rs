@@ -1,179 +1,128 @@
 //! For the rule `counting`: the sets of edges that the opponent can safely take.
 //!
-//! A set has a bit for each edge that is safe at the outset, by rising number. A *conflict* is what an alive copy of
-//! the target still lacks, so a set is safe just if it holds no conflict. An edge is *open* while it is uncolored and
-//! safe, and all that is kept here is right for open edges.
+//! A set has a bit for each edge that is safe at the outset. An edge is *open* while it is uncolored and safe. A
+//! *conflict* is what a copy of the target still lacks, so a set of open edges is safe just if it holds no conflict.
+//!
+//! The search is a textbook branch and bound on values that never change. Keep it so: the solver answers the same
+//! question by a tuned search, and one mistake must not pass both.
 
-use std::sync::Arc;
-
-use super::sketch::{uncolored, usable};
 use crate::cancel::Cancellation;
-use crate::error::{Result, require};
-use crate::game::{Game, MAX_VERTICES, Position, bit};
+use crate::error::Result;
+use crate::game::members;
 
-/// Bounds the memory, and the time of one step.
-const MOST_CONFLICTS: usize = 8192;
+/// Each has two edges or more. One with an edge that is not open has no effect. Their order bears only on speed: the
+/// bound is best with the small ones first.
+pub(super) struct Conflicts(Vec<u64>);
 
-pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let member = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        member
-    })
+/// Asks for a safe set with at most `steals` edges of `plan` and at least `size` in all, if the plan's count twice.
+#[derive(Clone, Copy)]
+pub(super) struct Demand {
+    pub plan: u64,
+    pub steals: usize,
+    pub size: usize,
 }
 
-pub(super) struct Opponent {
-    /// For each edge, those that it makes a conflict of two with.
-    rivals: [u64; 64],
-    /// The other conflicts, from `first` on. Before that are those of earlier moments.
-    larger: Vec<u64>,
-    first: usize,
-    /// Earlier values of `rivals`.
-    trail: Vec<(usize, u64)>,
-    cancellation: Arc<Cancellation>,
-}
-
-/// `first` and the length of the trail, before an edge was taken.
-pub(super) struct Mark(usize, usize);
-
-impl Opponent {
-    /// Also returns the edge of each bit.
-    pub fn new(game: &Game, position: &Position, color: usize) -> Result<(Opponent, Vec<(usize, usize)>)> {
-        let usable = usable(game, position, color);
-        let edges: Vec<_> = uncolored(game, position).filter(|&(u, v)| usable[u] & bit(v) != 0).collect();
-        require!(edges.len() <= 64, "the opponent has over 64 safe edges to count");
-        let mut sets = [[0u64; MAX_VERTICES]; MAX_VERTICES];
-        for (index, &(u, v)) in edges.iter().enumerate() {
-            (sets[u][v], sets[v][u]) = (1 << index, 1 << index);
-        }
-        let mut conflicts = std::collections::BTreeSet::new();
-        for &(u, v) in &edges {
-            let are_few = game.targets[color].all_copies_through(&usable, u, v, &mut |others| {
-                conflicts.insert(others.iter().fold(sets[u][v], |conflict, &(a, b)| conflict | sets[a][b]));
-                conflicts.len() <= MOST_CONFLICTS
-            });
-            require!(are_few, "over {MOST_CONFLICTS} sets of edges can still complete a target");
-        }
-        let mut opponent = Opponent {
-            rivals: [0; 64],
-            larger: Vec::new(),
-            first: 0,
-            trail: Vec::new(),
-            cancellation: game.cancellation.clone(),
-        };
-        conflicts.into_iter().for_each(|conflict| opponent.add(conflict));
-        Ok((opponent, edges))
+impl Conflicts {
+    pub fn new(mut conflicts: Vec<u64>) -> Conflicts {
+        conflicts.sort_by_key(|conflict| conflict.count_ones());
+        Conflicts(conflicts)
     }
 
-    /// A conflict of open edges has at least two.
-    fn add(&mut self, conflict: u64) {
-        if conflict.count_ones() > 2 {
-            return self.larger.push(conflict);
+    /// The conflicts and the open edges after the opponent takes one of `open`.
+    pub fn after(&self, edge: usize, open: u64) -> (Conflicts, u64) {
+        let lacking = self.0.iter().map(|conflict| conflict & !(1 << edge));
+        let completing = lacking.clone().filter(|rest| rest.is_power_of_two()).fold(0, |all, rest| all | rest);
+        let open = open & !(1 << edge) & !completing;
+        // This keeps those within `open`. A `filter` would branch, and make a whole check a third slower.
+        let (mut conflicts, mut kept) = (self.0.clone(), 0);
+        for rest in lacking {
+            conflicts[kept] = rest;
+            kept += usize::from(rest & !open == 0);
         }
-        for edge in members(conflict) {
-            self.trail.push((edge, self.rivals[edge]));
-            self.rivals[edge] |= conflict & !(1 << edge);
-        }
+        conflicts.truncate(kept);
+        (Conflicts(conflicts), open)
     }
 
-    /// Takes one of the `open` edges, and returns those that stay open.
-    pub fn take(&mut self, edge: usize, open: u64) -> (u64, Mark) {
-        let (open, mark) = (open & !(1 << edge) & !self.rivals[edge], Mark(self.first, self.trail.len()));
-        self.first = self.larger.len();
-        for index in mark.0..self.first {
-            let conflict = self.larger[index] & !(1 << edge);
-            if conflict & !open == 0 {
-                self.add(conflict);
-            }
+    /// Whether some set of `open` edges meets the demand. It either has a given edge or lacks it.
+    pub fn allow(&self, open: u64, demand: Demand, cancellation: &Cancellation) -> Result<bool> {
+        let Demand { plan, steals, size } = demand;
+        let open = if steals == 0 { open & !plan } else { open };
+        if size == 0 {
+            return Ok(true);
         }
-        (open, mark)
+        if open == 0 || self.most_safe(open & !plan) + 2 * steals < size || self.most_safe(open) + steals < size {
+            return Ok(false);
+        }
+        cancellation.try_tick()?;
+        let edge = self.busiest(open);
+        let stolen = (plan >> edge & 1) as usize;
+        let (next, still_open) = self.after(edge, open);
+        let rest = Demand { plan, steals: steals - stolen, size: size.saturating_sub(1 + stolen) };
+        Ok(next.allow(still_open, rest, cancellation)? || self.allow(open & !(1 << edge), demand, cancellation)?)
     }
 
-    /// Gives back the latest edge.
-    pub fn undo(&mut self, Mark(first, trail): Mark) {
-        self.trail.drain(trail..).rev().for_each(|(edge, rivals)| self.rivals[edge] = rivals);
-        self.larger.truncate(std::mem::replace(&mut self.first, first));
-    }
-
-    /// Whether some safe set of `open` counts for `needed` or more. It may have at most `steals` edges of `plan`, and
-    /// those count twice.
-    pub fn can_use_up(&mut self, mut open: u64, (plan, steals): (u64, usize), mut needed: usize) -> bool {
-        open &= if steals == 0 { !plan } else { u64::MAX };
-        while needed > 0 && !self.cancellation.tick() {
-            if self.most_safe(open & !plan) + 2 * steals < needed || self.most_safe(open) + steals < needed || open == 0
-            {
-                return false;
-            }
-            let larger = self.larger[self.first..].iter().filter(|&conflict| conflict & !open == 0);
-            let tied = larger.fold(0, |all, conflict| all | conflict);
-            // With no steals, an edge whose only conflict is with one rival can stand in for it in any set.
-            let before = open;
-            for edge in members(if steals == 0 { open & !tied } else { 0 }) {
-                if open >> edge & 1 == 1 && (self.rivals[edge] & open).count_ones() <= 1 {
-                    (open, needed) = (open & !(1 << edge) & !self.rivals[edge], needed.saturating_sub(1));
-                }
-            }
-            let conflicts = |&edge: &usize| ((self.rivals[edge] & open).count_ones(), tied >> edge & 1);
-            if let Some(edge) = members(if open == before { open } else { 0 }).max_by_key(conflicts) {
-                let (stolen, (rest, mark)) = ((plan >> edge & 1) as usize, self.take(edge, open));
-                let can = self.can_use_up(rest, (plan, steals - stolen), needed.saturating_sub(1 + stolen));
-                self.undo(mark);
-                if can {
-                    return true;
-                }
-                open &= !(1 << edge);
-            }
-        }
-        true
-    }
-
-    /// An upper bound on the size of a safe set, which lacks an edge from each of some disjoint conflicts.
-    fn most_safe(&self, mut open: u64) -> usize {
-        let (mut most, mut unmatched) = (0, 0);
-        while let Some(edge) = members(open).next() {
-            let rivals = self.rivals[edge] & open;
-            open &= !(1 << edge) & !(rivals & rivals.wrapping_neg());
-            unmatched |= u64::from(rivals == 0) << edge;
-            most += 1;
-        }
-        for conflict in &self.larger[self.first..] {
-            if conflict & !unmatched == 0 {
-                (unmatched, most) = (unmatched & !conflict, most - 1);
+    /// A safe set lacks an edge of each conflict, so disjoint conflicts within `open` cost it one edge each.
+    fn most_safe(&self, open: u64) -> usize {
+        let (mut rest, mut most) = (open, open.count_ones() as usize);
+        for conflict in &self.0 {
+            if conflict & !rest == 0 {
+                (rest, most) = (rest & !conflict, most - 1);
             }
         }
         most
+    }
+
+    /// The open edge to branch on. Any would be right, and one in many small conflicts ends the search soonest.
+    fn busiest(&self, open: u64) -> usize {
+        let mut weights = [0u32; 64];
+        for &conflict in self.0.iter().filter(|&conflict| conflict & !open == 0) {
+            // One more edge quarters the weight.
+            let weight = 1 << 16 >> (2 * conflict.count_ones()).min(16);
+            members(conflict).for_each(|edge| weights[edge] += weight);
+        }
+        members(open).max_by_key(|&edge| weights[edge]).expect("an edge is open")
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use rand::seq::IteratorRandom;
     use rand::{Rng, SeedableRng};
 
     #[test]
     fn the_search_agrees_with_trying_every_set() {
         let mut random = rand_pcg::Pcg64::seed_from_u64(1);
-        for _ in 0..600 {
-            let all = (1u64 << random.random_range(3..=10)) - 1;
-            let conflicts =
-                (0..random.random_range(0..20)).map(|_| random.random::<u64>() & random.random::<u64>() & all);
-            let conflicts: Vec<u64> = conflicts.filter(|conflict| conflict.count_ones() >= 2).collect();
-            let mut opponent = Opponent {
-                rivals: [0; 64],
-                larger: Vec::new(),
-                first: 0,
-                trail: Vec::new(),
-                cancellation: Arc::default(),
-            };
-            conflicts.iter().for_each(|&conflict| opponent.add(conflict));
-            let (plan, steals) = (random.random::<u64>() & all, random.random_range(0..4));
-            let is_allowed = |set: &u64| {
-                conflicts.iter().all(|conflict| conflict & !set != 0) && (set & plan).count_ones() as usize <= steals
-            };
-            let counts = (0..=all).filter(is_allowed).map(|set| set.count_ones() + (set & plan).count_ones());
-            let most = counts.max().unwrap() as usize;
-            assert!(opponent.can_use_up(all, (plan, steals), most), "{conflicts:?}");
-            assert!(!opponent.can_use_up(all, (plan, steals), most + 1), "{conflicts:?}");
+        for _ in 0..1500 {
+            // Every other round uses the top bits.
+            let (edges, shift) = (random.random_range(3..=11), random.random_range(0..2));
+            let sets = || (0..1u64 << edges).map(|set| set << (shift * (64 - edges)));
+            let all = sets().next_back().unwrap();
+            let copies: Vec<u64> = (0..random.random_range(0..25))
+                .map(|_| random.random::<u64>() & random.random::<u64>() & all)
+                .filter(|copy| copy.count_ones() >= 2)
+                .collect();
+            let is_safe = |set: u64| copies.iter().all(|copy| copy & !set != 0);
+
+            // As in a duel: the opponent takes an edge, and the prover another.
+            let (mut conflicts, mut open, mut taken) = (Conflicts::new(copies.clone()), all, 0);
+            loop {
+                let (plan, steals) = (random.random::<u64>() & all, random.random_range(0..4));
+                let allowed = sets().filter(|set| set & !open == 0 && is_safe(taken | set));
+                let allowed = allowed.filter(|set| (set & plan).count_ones() as usize <= steals);
+                let most = allowed.map(|set| set.count_ones() + (set & plan).count_ones()).max().unwrap() as usize;
+                for size in 0..most + 3 {
+                    let found = conflicts.allow(open, Demand { plan, steals, size }, &Cancellation::default());
+                    assert_eq!(found.unwrap(), size <= most, "{copies:?} after {taken}");
+                }
+
+                let Some(edge) = members(open).choose(&mut random) else { break };
+                taken |= 1 << edge;
+                let safe: u64 = members(open & !taken).map(|e| 1 << e).filter(|&e| is_safe(taken | e)).sum();
+                (conflicts, open) = conflicts.after(edge, open);
+                assert_eq!(open, safe, "{copies:?} after {taken}");
+                open &= !members(open).choose(&mut random).map_or(0, |reply| 1 << reply);
+            }
         }
     }
 }

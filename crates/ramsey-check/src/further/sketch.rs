@@ -10,6 +10,9 @@ use crate::lemmas::Allowance;
 use crate::proof::read_maps;
 use crate::stream::Stream;
 
+/// The format's bound on the alive copies of one color, which bounds the memory for them.
+const MOST_COPIES: usize = 8192;
+
 /// Marks a state as that of a colored edge.
 pub(super) const COLORED: u8 = 8;
 
@@ -41,12 +44,40 @@ pub(super) fn usable(game: &Game, position: &Position, color: usize) -> Rows {
     rows
 }
 
+/// The *alive* copies of a color's target that have a safe edge: those whose every edge is in `usable`. Each is the union
+/// of `set_of` its edges, and equal ones are listed once.
+pub(super) fn alive_copies<Set: Copy + Ord>(
+    game: &Game,
+    position: &Position,
+    (color, mut usable): (usize, Rows),
+    (set_of, union): (impl Fn(usize, usize) -> Set, impl Fn(Set, Set) -> Set),
+) -> Result<Vec<Set>> {
+    let are_few = |copies: &mut Vec<Set>| {
+        copies.sort_unstable();
+        copies.dedup();
+        copies.len() <= MOST_COPIES
+    };
+    let mut copies = Vec::with_capacity(game.board_edges);
+    let is_whole = uncolored(game, position).all(|(u, v)| {
+        let is_safe = usable[u] & bit(v) != 0;
+        // Later edges need not find the copies through this one again.
+        (usable[u], usable[v]) = (usable[u] & !bit(v), usable[v] & !bit(u));
+        !is_safe
+            || game.targets[color].all_copies_through(&usable, u, v, &mut |others| {
+                copies.push(others.iter().fold(set_of(u, v), |copy, &(a, b)| union(copy, set_of(a, b))));
+                copies.len() < 2 * MOST_COPIES || are_few(&mut copies)
+            })
+    });
+    require!(is_whole && are_few(&mut copies), "over {MOST_COPIES} copies of a target can still be completed");
+    Ok(copies)
+}
+
 pub(super) fn sketch(game: &Game, position: &Position) -> Vec<Cell> {
     let (mut cells, mut usable) = (Vec::with_capacity(game.board_edges), position.rows);
     for (u, v) in uncolored(game, position) {
         let state = safe_colors(game, position, u, v);
         cells.extend((state != 0).then_some(Cell { u, v, state }));
-        for color in members(state.into()) {
+        for color in members(state) {
             usable[color][u] |= bit(v);
             usable[color][v] |= bit(u);
         }
@@ -108,5 +139,59 @@ impl Sketches {
         let is_same = head[2..] == (cells.len() as u16).to_le_bytes() && cells.iter().all(is_there);
         require!(is_same, "the vertex map {vertex_map:?} does not take this sketch to the cited one");
         Ok(u16::from_le_bytes([head[0], head[1]]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Goal, pairs};
+    use crate::target::Target;
+    use rand::{Rng, SeedableRng};
+    use std::collections::BTreeSet;
+
+    #[test]
+    fn the_alive_copies_are_those_found_by_trying_every_map() {
+        let (mut random, mut found) = (rand_pcg::Pcg64::seed_from_u64(1), 0);
+        let set_of = |u: usize, v: usize| 1u64 << (6 * u.min(v) + u.max(v));
+        for _ in 0..300 {
+            let size = random.random_range(3..=5);
+            let edges: Vec<_> = pairs(size).filter(|&pair| pair == (0, 1) || random.random_bool(0.6)).collect();
+            let mut target = Position::default();
+            edges.iter().for_each(|&(u, v)| target.push(Edge { u, v, color: 0 }));
+            let game = Game {
+                vertices: 6,
+                pairs: pairs(6).collect(),
+                board: [63; MAX_VERTICES],
+                board_edges: 15,
+                shared_colors: false,
+                goal: Goal::Avoid,
+                stuck: false,
+                quotas: Vec::new(),
+                targets: vec![Target::new(size, target.rows[0], 6, Default::default())],
+                cancellation: Default::default(),
+            };
+            let mut position = Position::default();
+            for (u, v) in pairs(6) {
+                let color = random.random_range(0..6);
+                if color < 2 {
+                    position.push(Edge { u, v, color });
+                }
+            }
+            let usable = usable(&game, &position, 0);
+
+            let mut expected = BTreeSet::new();
+            for code in 0..6usize.pow(size as u32) {
+                let image = |vertex: usize| code / 6usize.pow(vertex as u32) % 6;
+                let is_in = |rows: &Rows| edges.iter().all(|&(u, v)| rows[image(u)] & bit(image(v)) != 0);
+                if pairs(size).all(|(u, v)| image(u) != image(v)) && is_in(&usable) && !is_in(&position.rows[0]) {
+                    expected.insert(edges.iter().map(|&(u, v)| set_of(image(u), image(v))).sum::<u64>());
+                }
+            }
+            let copies = alive_copies(&game, &position, (0, usable), (set_of, |a, b| a | b)).unwrap();
+            assert_eq!(copies, Vec::from_iter(expected), "{edges:?} in {position:?}");
+            found += copies.len();
+        }
+        assert!(found > 1000, "{found}");
     }
 }

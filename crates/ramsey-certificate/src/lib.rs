@@ -5,10 +5,12 @@
 
 mod encoding;
 mod file;
+mod lean;
 mod subject;
 
 pub use encoding::{Body, Part, header};
 pub use file::CertificateFile;
+pub use lean::LeanModule;
 pub use subject::subject;
 
 /// What follows a game's file stem in the name of its certificate.

@@ -1,12 +1,14 @@
-//! The exchange between MPI ranks, and nothing else. Internal to `ramsey`: it may change in any release.
-#![doc(hidden)]
+//! The ranks of an MPI job, and how a process learns that it is one. Internal to `ramsey`: it may change in any release.
+#![cfg_attr(doc, doc(hidden))]
 
+mod launch;
 #[cfg(feature = "mpi")]
 mod world;
 #[cfg(not(feature = "mpi"))]
 #[path = "no_world.rs"]
 mod world;
 
+pub use launch::{ALONE_VARIABLE, launched_ranks};
 pub use world::World;
 
 use std::time::Duration;
@@ -16,17 +18,27 @@ use std::time::Duration;
 pub struct Traffic {
     /// Until the last rank came to each exchange.
     pub waiting: Duration,
+    /// From then on.
     pub exchanging: Duration,
+    /// To other ranks.
     pub bytes_sent: u64,
 }
 
-/// The number of processes that a launcher started together with this one, as its variables tell.
-///
-/// `SLURM_NTASKS` is not among them: it is set in the batch script itself, where a plain command runs once.
-pub fn launched_ranks() -> usize {
-    let number = |name| std::env::var(name).ok()?.parse().ok();
-    ["OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "MV2_COMM_WORLD_SIZE", "SLURM_STEP_NUM_TASKS"]
-        .into_iter()
-        .find_map(number)
-        .unwrap_or(1)
+/// Why processes that were launched together cannot work as one job.
+#[derive(Debug, thiserror::Error)]
+pub enum JoinError {
+    /// The feature `mpi` is off.
+    #[error(
+        "this build has no MPI, so each would do the whole work and write the same files. Build it with `--features mpi`"
+    )]
+    NoMpi,
+    /// A process can join only once.
+    #[error("MPI was already started")]
+    Joined,
+    /// The MPI library grants only this thread level.
+    #[error("this MPI library grants the thread level {0}, and Serialized is needed")]
+    ThreadLevel(String),
+    /// The MPI library knows nothing of the others.
+    #[error("MPI sees only this one. The launcher and the MPI library do not match; with srun, try --mpi=pmix")]
+    Unseen,
 }

@@ -1,35 +1,37 @@
 //! A build without MPI, in which no world can exist.
 
-use crate::Traffic;
+use crate::{JoinError, Traffic};
 
+/// The ranks of an MPI job.
 pub enum World {}
 
 impl World {
-    pub fn join() -> Result<World, String> {
-        Err("this build has no MPI, so each would do the whole work and write the same files. Build it with `--features mpi`".into())
+    /// Always fails.
+    pub fn join() -> Result<World, JoinError> {
+        Err(JoinError::NoMpi)
     }
 
-    pub fn rank(&self) -> usize {
-        match *self {}
-    }
-
-    pub fn count(&self) -> usize {
-        match *self {}
-    }
-
-    pub fn exchange(&self, _: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
-        match *self {}
-    }
-
+    /// What this rank's exchanges have cost so far.
     pub fn traffic(&self) -> Traffic {
         match *self {}
     }
 
-    pub fn leave(&self) {
+    /// Ends this rank's part in the job.
+    pub fn leave(&self, _: u8) {
+        match *self {}
+    }
+}
+
+impl ramsey_run::Ranks for World {
+    fn rank(&self) -> usize {
         match *self {}
     }
 
-    pub fn abort(&self, _: u8) -> ! {
+    fn count(&self) -> usize {
+        match *self {}
+    }
+
+    fn exchange(&self, _: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
         match *self {}
     }
 }

@@ -1,23 +1,27 @@
 //! The ranks of an MPI job. One thread at a time may call MPI, and only the one that joined may leave.
 
-use crate::Traffic;
+use crate::{JoinError, Traffic};
 use mpi::environment::Universe;
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::{Communicator, CommunicatorCollectives, Destination, Source};
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;
 use std::sync::Mutex;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// MPI counts in 32 bits, so longer messages go in rounds. The variable lets tests make rounds short.
 const ROUND_BYTES: usize = 1 << 30;
 const ROUND_BYTES_VARIABLE: &str = "RAMSEY_MPI_ROUND_BYTES";
+
+/// Lets the launcher pass on a rank's last words before it is told to end the job.
+const TIME_TO_PRINT: Duration = Duration::from_millis(100);
 
 thread_local! {
     /// Dropping it waits for every rank, so that must never happen by the way, as in a panic.
     static UNIVERSE: RefCell<Option<ManuallyDrop<Universe>>> = const { RefCell::new(None) };
 }
 
+/// The ranks of an MPI job.
 pub struct World {
     rank: usize,
     count: usize,
@@ -26,19 +30,18 @@ pub struct World {
 }
 
 impl World {
-    pub fn join() -> Result<World, String> {
+    /// Joins the job that a launcher started.
+    pub fn join() -> Result<World, JoinError> {
+        // Exchanges come from the threads of a call, and not from this one, so Funneled would not do.
         let (universe, granted) =
-            mpi::initialize_with_threading(mpi::Threading::Serialized).ok_or("MPI was already started")?;
+            mpi::initialize_with_threading(mpi::Threading::Serialized).ok_or(JoinError::Joined)?;
         let world = universe.world();
         UNIVERSE.set(Some(ManuallyDrop::new(universe)));
         if granted < mpi::Threading::Serialized {
-            return Err(format!("this MPI library grants the thread level {granted:?}, and Serialized is needed"));
+            return Err(JoinError::ThreadLevel(format!("{granted:?}")));
         }
         if world.size() == 1 {
-            return Err(
-                "MPI sees only this one. The launcher and the MPI library do not match; with srun, try --mpi=pmix"
-                    .into(),
-            );
+            return Err(JoinError::Unseen);
         }
         // Every rank must cut messages alike, and a launcher need not pass a variable to all.
         let asked = std::env::var(ROUND_BYTES_VARIABLE).ok().and_then(|bytes| bytes.parse().ok());
@@ -48,16 +51,32 @@ impl World {
         Ok(World { rank: world.rank() as usize, count: world.size() as usize, round_bytes, traffic: Mutex::default() })
     }
 
-    pub fn rank(&self) -> usize {
+    /// What this rank's exchanges have cost so far.
+    pub fn traffic(&self) -> Traffic {
+        *self.traffic.lock().expect("nothing panics while it counts")
+    }
+
+    /// With the exit code 0, waits until every rank leaves. With another, ends them all with it, since they would wait
+    /// for this one forever.
+    pub fn leave(&self, code: u8) {
+        if code != 0 {
+            std::thread::sleep(TIME_TO_PRINT);
+            SimpleCommunicator::world().abort(code.into());
+        }
+        drop(UNIVERSE.take().map(ManuallyDrop::into_inner));
+    }
+}
+
+impl ramsey_run::Ranks for World {
+    fn rank(&self) -> usize {
         self.rank
     }
 
-    pub fn count(&self) -> usize {
+    fn count(&self) -> usize {
         self.count
     }
 
-    /// Sends `outgoing[r]` to rank `r`, and returns what each rank sent here.
-    pub fn exchange(&self, mut outgoing: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
+    fn exchange(&self, mut outgoing: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
         let (world, arrived) = (SimpleCommunicator::world(), Instant::now());
         let own = std::mem::take(&mut outgoing[self.rank]);
         let (sent, mut expected): (Vec<u64>, _) =
@@ -91,19 +110,5 @@ impl World {
         traffic.exchanging += began.elapsed();
         traffic.bytes_sent += sent.iter().sum::<u64>();
         incoming
-    }
-
-    pub fn traffic(&self) -> Traffic {
-        *self.traffic.lock().expect("nothing panics while it counts")
-    }
-
-    /// Waits until every rank leaves.
-    pub fn leave(&self) {
-        drop(UNIVERSE.take().map(ManuallyDrop::into_inner));
-    }
-
-    /// Ends every rank with this exit code.
-    pub fn abort(&self, code: u8) -> ! {
-        SimpleCommunicator::world().abort(code.into())
     }
 }

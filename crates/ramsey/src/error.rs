@@ -19,6 +19,8 @@ struct Details {
     cause: Cause,
     field: Option<(&'static str, Option<String>)>,
     subject: Option<Subject>,
+    /// For an error that comes before there is a position.
+    game: Option<crate::Game>,
     partial: Option<Partial>,
     checkpoint: Option<PathBuf>,
 }
@@ -51,6 +53,16 @@ pub enum Cause {
     /// The table would not fit in memory, so it was not begun.
     #[error("the game is too large for the {} of memory allowed: {}", bytesize::ByteSize(.0.allowed_bytes), .0)]
     TooLarge(Forecast),
+    /// No play from the start of a table reaches this position.
+    #[error(
+        "the table is of {}, and no play from its start reaches {}",
+        crate::words::subject(&.0.game, &.0.position),
+        crate::words::position(&.0.game, .1)
+    )]
+    Unreachable(Box<Subject>, Box<crate::Position>),
+    /// This certificate holds more than this many bytes, which Lean's kernel would take too long over.
+    #[error("{}: it holds over {} MiB, too much for Lean's kernel; check it with `sim-check`", .0.display(), .1 >> 20)]
+    TooLongForLean(PathBuf, u64),
     /// The solver contradicts itself, or the checker rejects its certificate. No input should cause that.
     #[error("this is a fault in ramsey, and not in the input: {0}")]
     Fault(String),
@@ -114,11 +126,12 @@ impl Error {
         match self.cause() {
             Cause::Input(_)
             | Cause::Refused(_)
+            | Cause::Unreachable(..)
             | Cause::OtherRecord(_)
             | Cause::Checkpoint(_, CheckpointFault::NotShared) => ErrorKind::Input,
             Cause::Io(..) | Cause::Checkpoint(_, CheckpointFault::Busy) => ErrorKind::Io,
             Cause::Invalid(..) | Cause::Checkpoint(..) => ErrorKind::Invalid,
-            Cause::Limit(Limit::Memory { .. }) | Cause::TooLarge(_) => ErrorKind::Memory,
+            Cause::Limit(Limit::Memory { .. }) | Cause::TooLarge(_) | Cause::TooLongForLean(..) => ErrorKind::Memory,
             Cause::Limit(Limit::Cancelled) => ErrorKind::Interrupted,
             Cause::Limit(_) => ErrorKind::Time,
             Cause::Fault(_) => ErrorKind::Internal,
@@ -164,6 +177,11 @@ impl Error {
 
     pub(crate) fn about(mut self, subject: &Subject) -> Error {
         self.0.subject = Some(subject.clone());
+        self
+    }
+
+    pub(crate) fn in_game(mut self, game: &crate::Game) -> Error {
+        self.0.game = Some(game.clone());
         self
     }
 
@@ -221,14 +239,22 @@ impl Serialize for Error {
             _ => json!({}),
         };
         let error = json!({"error": {"kind": self.kind(), "message": self.to_string()}});
-        json::merged([json!({"version": json::Version}), json!(self.0.subject), partial, of_cause, error])
+        let game = self.0.game.as_ref().map(|game| json!({"game": json::game_fields(game)}));
+        json::merged([json!({"version": json::Version}), json!(game), json!(self.0.subject), partial, of_cause, error])
             .serialize(serializer)
     }
 }
 
 impl<C: Into<Cause>> From<C> for Error {
     fn from(cause: C) -> Error {
-        Error(Box::new(Details { cause: cause.into(), field: None, subject: None, partial: None, checkpoint: None }))
+        Error(Box::new(Details {
+            cause: cause.into(),
+            field: None,
+            subject: None,
+            game: None,
+            partial: None,
+            checkpoint: None,
+        }))
     }
 }
 

@@ -98,7 +98,7 @@ impl Context {
 
 /// A file that is being written. If it is dropped unfinished, any earlier file of its name stays as it was.
 pub struct Output {
-    path: PathBuf,
+    pub path: PathBuf,
     sink: Sink,
 }
 

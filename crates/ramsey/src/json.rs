@@ -72,6 +72,15 @@ pub fn value<S: Serializer>(value: &Value, serializer: S) -> Result<S::Ok, S::Er
     value_fields(*value).serialize(serializer)
 }
 
+pub fn outcome<S: Serializer>(outcome: &Outcome, serializer: S) -> Result<S::Ok, S::Error> {
+    outcome_fields(*outcome).serialize(serializer)
+}
+
+#[cfg(feature = "cli")]
+pub fn game<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
+    game_fields(game).serialize(serializer)
+}
+
 pub fn text<S: Serializer>(item: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(item)
 }

@@ -7,7 +7,7 @@
 //! search, and so reaches larger games. Either keeps its certificate only once the independent checker accepts it.
 //!
 //! ```
-//! use ramsey::{Context, Game, Outcome, ProveRequest, SolveRequest, Winner};
+//! use ramsey::{Context, Game, Outcome, ProbeRequest, ProveRequest, SolveRequest, VerifyRequest, Winner};
 //!
 //! # let folder = tempfile::tempdir()?;
 //! # let out = folder.path();
@@ -18,6 +18,12 @@
 //! let proved = ramsey::prove(&ProveRequest::new(Game::sim(7)?, out), &context)?;
 //! assert_eq!(proved.value.outcome, Outcome::Winner(Winner::Second));
 //! assert_eq!(serde_json::to_value(&proved)?["winner"], "second");
+//!
+//! // Anyone can check a file again, and look up positions in a table.
+//! let verified = ramsey::verify(&VerifyRequest::new(proved.certificate.unwrap().path), &context)?;
+//! assert!(verified.certified);
+//! let table = context.open_table(solved.table.unwrap())?;
+//! assert_eq!(ramsey::probe(&ProbeRequest::new(&table), &context)?.moves.len(), 15);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -52,19 +58,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "cli")]
+mod bench;
 mod certificate;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod context;
 mod error;
+#[cfg(feature = "cli")]
+mod export;
 mod files;
 mod forecast;
 mod input;
 mod json;
+mod probe;
 mod prove;
 mod solve;
 mod subject;
+mod verify;
 mod words;
 
 pub use certificate::Certificate;
@@ -72,6 +84,10 @@ pub use context::Context;
 pub use error::{Cause, Error, ErrorKind, Partial};
 pub use forecast::Forecast;
 pub use input::{GameSpec, PositionSpec};
+/// For the fuzz targets.
+#[doc(hidden)]
+pub use probe::read_line;
+pub use probe::{ProbeLinesRequest, ProbeRequest, Probed, ProbedLine, ValuedMove, probe, probe_lines};
 pub use prove::{ProveRequest, Proved, Settled, prove};
 #[doc(inline)]
 pub use ramsey_retrograde::Engine;
@@ -81,3 +97,4 @@ pub use ramsey_run::{Cancel, CheckpointFault, Limit, Progress};
 pub use ramsey_table::Table;
 pub use solve::{Estimated, SolveRequest, Solved, estimate, solve};
 pub use subject::Subject;
+pub use verify::{Contents, Verified, VerifyRequest, verify};

@@ -1,6 +1,6 @@
 //! Results and figures in words, the same in every answer.
 
-use ramsey_rules::{End, EndReason, Game, Outcome, Player, Value, Winner};
+use ramsey_rules::{End, EndReason, Game, Outcome, Player, Position, Value, Winner};
 use std::path::Path;
 use thousands::Separable;
 
@@ -37,6 +37,18 @@ pub fn end(game: &Game, end: End) -> String {
         EndReason::Stuck => format!("the mover has no legal edge, so {result}"),
         _ => result,
     }
+}
+
+/// A game, and the position unless it is the empty board. Unlike [`crate::Subject`]'s text, it names no flags.
+pub fn subject(game: &Game, start: &Position) -> String {
+    if *start == game.start() { game.to_string() } else { format!("{game}, from {}", position(game, start)) }
+}
+
+pub fn position(game: &Game, position: &Position) -> String {
+    let colors = game.colors().iter().map(|&color| (color, position.coloring().edges(color)));
+    let edges = colors.filter(|(_, edges)| !edges.is_empty()).map(|(color, edges)| format!("{color} {edges}, "));
+    let taken = Some(position.turn().taken).filter(|&taken| taken > 0).map(|taken| format!(" with {taken} taken"));
+    format!("{}{} to move{}", edges.collect::<String>(), position.mover(), taken.unwrap_or_default())
 }
 
 /// A count with commas between its thousands.

@@ -51,7 +51,8 @@ fn compression_and_standard_output_change_nothing() {
     let plain = small_draw();
     let (front, back) = plain.split_at(100);
     folder.write("plain.cert", &plain);
-    folder.write("frames.cert.zst", [compressed(front), compressed(back)].concat());
+    let skippable = vec![0x50, 0x2a, 0x4d, 0x18, 1, 0, 0, 0, 9];
+    folder.write("frames.cert.zst", [skippable, compressed(front), compressed(back)].concat());
     folder.json(&["export", "plain.cert", "--lean", "Plain.lean"]);
     let printed = folder.run(&["export", "frames.cert.zst", "--lean", "-"]);
     assert_eq!(printed.stdout.into_bytes(), folder.read("Plain.lean"));
@@ -69,7 +70,7 @@ fn a_rejected_file_leaves_the_earlier_export() {
         (good[..good.len() - 40].to_vec(), "bad.cert"),
         (compressed(&good)[..50].to_vec(), "damaged"),
         (compressed(&compressed(&good)), "not a certificate"),
-        (Vec::new(), "not a certificate"),
+        (Vec::new(), "empty"),
     ] {
         folder.write("bad.cert", bytes);
         let answer = folder.fails(1, &["export", "bad.cert", "--lean", "Old.lean"], &[cause]);
@@ -83,7 +84,11 @@ fn a_rejected_file_leaves_the_earlier_export() {
 fn stays_within_the_memory_allowed() {
     let folder = Folder::new();
     folder.write("large.cert.zst", compressed(&[small_draw(), vec![0; 1 << 20]].concat()));
-    folder.fails(3, &["export", "large.cert.zst", "--lean", "Large.lean", "--memory", "64M"], &["--memory"]);
+    folder.fails(
+        3,
+        &["export", "large.cert.zst", "--lean", "Large.lean", "--memory", "64M"],
+        &["memory", "64.0 MiB is allowed"],
+    );
 }
 
 #[test]

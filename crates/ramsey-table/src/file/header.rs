@@ -50,7 +50,7 @@ impl Header {
             players: rules.players as u8,
             colors: rules.colors.to_string(),
             ending: rules.ending.to_string(),
-            start: start_graphs(game, start),
+            start: graph6_by_color(game, start),
             mover: start.mover().index() as u8,
             taken: start.turn().taken,
         });
@@ -106,7 +106,7 @@ impl Header {
         };
         let (game, start) =
             subject(record).map_err(|error| format!("the table's header names no valid game: {error}"))?;
-        if start_graphs(&game, &start) != record.start || start.turn().taken != record.taken {
+        if graph6_by_color(&game, &start) != record.start || start.turn().taken != record.taken {
             return Err("the table's header has a malformed start".into());
         }
         if game.end(&start).is_some() || indexing == Indexing::Blocks && Space::obstacle(&game, &start).is_some() {
@@ -116,9 +116,10 @@ impl Header {
     }
 }
 
-fn start_graphs(game: &Game, start: &Position) -> Vec<String> {
-    let graph = |&color| Graph::new(game.vertices(), start.coloring().edges(color).iter());
-    game.colors().iter().map(|color| graph(color).expect("the start is on the board").to_graph6()).collect()
+/// The edges of each of the game's colors, as graph6 on the board's vertices.
+pub fn graph6_by_color(game: &Game, position: &Position) -> Vec<String> {
+    let graph = |&color| Graph::new(game.vertices(), position.coloring().edges(color).iter());
+    game.colors().iter().map(|color| graph(color).expect("the position is on the board").to_graph6()).collect()
 }
 
 fn subject(record: &HeaderRecord) -> Result<(Game, Position), InputError> {

@@ -9,7 +9,7 @@ mod reader;
 mod section;
 mod writer;
 
-pub use header::{Header, Indexing, MAGIC};
+pub use header::{Header, Indexing, MAGIC, graph6_by_color};
 pub use reader::TableFile;
 pub use section::{Chunk, ChunkEntry, Section};
 pub use writer::TableWriter;

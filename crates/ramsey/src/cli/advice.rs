@@ -14,6 +14,9 @@ fn remedy(error: &Error) -> Option<String> {
         _ if matches!(error.partial(), Some(Partial::Tabulated { .. })) => "--no-certificate keeps the table as it is",
         Cause::Input(input) if input.kind() == InputErrorKind::MoverNeeded => "Give --to-move",
         Cause::Input(input) if input.kind() == InputErrorKind::TakenDoesNotFit => "Check --taken, or give --to-move",
+        Cause::Unreachable(..) => {
+            "Check who is to move, and --taken in the middle of a turn; `ramsey solve` takes any position as its start"
+        }
         Cause::TooLarge(_) => {
             "`ramsey prove` finds a winner by search, with no table, and `ramsey experiment` gives estimates"
         }

@@ -2,11 +2,10 @@
 
 use crate::cli::args::CommonArgs;
 use crate::cli::failure::{Failure, Kind};
-use crate::cli::job::Job;
 use crate::cli::progress::Meter;
 use crate::cli::report;
-use ramsey_rules::{Game, Position};
-use ramsey_run::{Budget, Checkpoint, Ranks, Run};
+use ramsey_cluster::World;
+use ramsey_run::{Budget, Ranks, Run};
 use serde_json::Value as Json;
 use signal_hook::{consts, flag};
 use std::fmt::Display;
@@ -18,7 +17,8 @@ use std::time::Instant;
 
 pub struct Context {
     pub library: crate::Context,
-    pub job: &'static Arc<Job>,
+    /// The ranks, if there are several.
+    pub world: Option<Arc<World>>,
     pub args: CommonArgs,
     pub budget: Budget,
     pub progress: Arc<Meter>,
@@ -26,16 +26,18 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(args: &CommonArgs, job: &'static Arc<Job>) -> Result<Context, Failure> {
+    pub fn new(args: &CommonArgs, world: Option<Arc<World>>) -> Result<Context, Failure> {
         let began = Instant::now();
-        let (interrupted, progress) =
-            (Arc::<AtomicBool>::default(), Arc::new(Meter::new(args.quiet || !job.is_leader())));
+        let (interrupted, progress) = (
+            Arc::<AtomicBool>::default(),
+            Arc::new(Meter::new(args.quiet || world.as_ref().is_some_and(|world| !world.is_leader()))),
+        );
         let mut library = crate::Context::default().cancel_by(interrupted.clone().into()).progress(progress.clone());
-        if job.count() > 1 {
-            library = library.ranks(job.clone());
+        if let Some(world) = &world {
+            library = library.ranks(world.clone());
         }
         library = args.threads.into_iter().fold(library, |library, count| library.threads(count.into()));
-        library = args.memory.into_iter().fold(library, crate::Context::memory);
+        library = args.memory.into_iter().fold(library, |library, size| library.memory(size.bytes));
         library = args
             .time_limit
             .and_then(|limit| began.checked_add(limit))
@@ -47,7 +49,7 @@ impl Context {
             .stack_size(ramsey_run::threads::STACK_BYTES);
         pool.build_global()
             .map_err(|error| Failure::new(Kind::Memory, format!("the threads could not start: {error}")))?;
-        Ok(Context { interrupted, job, args: args.clone(), budget: library.budget(), progress, library })
+        Ok(Context { interrupted, world, args: args.clone(), budget: library.budget(), progress, library })
     }
 
     /// Prints an answer of the library.
@@ -56,12 +58,7 @@ impl Context {
     }
 
     pub fn run(&self) -> Run<'_> {
-        Run { budget: &self.budget, progress: &*self.progress, ranks: &**self.job }
-    }
-
-    /// The checkpoint folder of a run, which the leader locks for all ranks.
-    pub fn checkpoint(&self, out: &Path, kind: &str, game: &Game, start: &Position) -> Result<Checkpoint, Failure> {
-        Ok(Checkpoint::for_game(out, kind, game, start, &**self.job)?)
+        Run { budget: &self.budget, progress: &*self.progress, ranks: &*self.library.ranks }
     }
 
     /// From now on, a first Ctrl-C or signal to end interrupts the budget, and a second Ctrl-C ends the process.
@@ -84,9 +81,17 @@ impl Context {
         if self.args.json { self.print(report::versioned(json)) } else { self.print(text) }
     }
 
+    /// Tells of input that may have been meant otherwise, even with `--quiet`.
+    pub fn warn(&self, text: &str) {
+        if self.library.ranks.is_leader() {
+            // A warning that cannot be shown is no reason to stop.
+            _ = writeln!(io::stderr(), "warning: {text}");
+        }
+    }
+
     /// Prints a line to standard output, if this is the rank that prints.
     pub fn print(&self, text: impl Display) -> Result<(), Failure> {
-        if !self.job.is_leader() {
+        if !self.library.ranks.is_leader() {
             return Ok(());
         }
         self.progress.clear();

@@ -150,4 +150,4 @@ macro_rules! by_way_of_the_library {
     )*};
 }
 
-by_way_of_the_library!(InputError, RunError, TableError, crate::Limit);
+by_way_of_the_library!(InputError, RunError, TableError, crate::Limit, ramsey_play::PageError);

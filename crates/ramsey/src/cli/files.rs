@@ -2,7 +2,7 @@
 
 use super::failure::Failure;
 pub use crate::files::is_standard;
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::Path;
 use std::sync::OnceLock;
 
@@ -22,10 +22,6 @@ pub fn release(path: &Path) {
 
 pub fn read_argument(argument: &str) -> Result<String, Failure> {
     Ok(library().read_argument(argument)?)
-}
-
-pub fn open(path: &Path) -> Result<Box<dyn Read + Send>, Failure> {
-    Ok(library().open(path)?)
 }
 
 pub fn read_text(path: &Path) -> Result<String, Failure> {

@@ -7,13 +7,14 @@ mod context;
 mod failure;
 mod files;
 mod job;
+#[cfg(unix)]
+pub mod limits;
 mod progress;
 mod report;
 
 use clap::Parser;
 use context::Context;
 use failure::Failure;
-use job::Job;
 use std::process::ExitCode;
 
 /// An exhaustive solver and proof tool for Sim and other graph Ramsey games.
@@ -35,11 +36,15 @@ pub fn main() -> ExitCode {
         }
         Err(error) => error.exit(),
     };
-    match Job::join(cli.command.can_share_work()) {
-        Ok(job) => {
-            let job = &*Box::leak(Box::new(std::sync::Arc::new(job)));
-            job.run(cli.common.json, || cli.command.run(&Context::new(&cli.common, job)?))
-        }
-        Err(failure) => failure.report(cli.common.json),
-    }
+    #[cfg(unix)]
+    limits::survive(cli.common.json);
+    let world = match job::join(cli.command.can_share_work()) {
+        Ok(world) => world.map(std::sync::Arc::new),
+        Err(failure) => return failure.report(cli.common.json),
+    };
+    job::run(world.as_deref(), cli.common.json, || {
+        let context = Context::new(&cli.common, world.clone())?;
+        cli.common.memory.and_then(|size| size.warning()).inspect(|warning| context.warn(warning));
+        cli.command.run(&context)
+    })
 }

@@ -55,3 +55,15 @@ fn a_failed_export_keeps_the_earlier_file() {
     assert_eq!(folder.read("rows.csv"), b"earlier");
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2);
 }
+
+#[test]
+fn a_bad_output_path_is_found_before_the_input_is_read() {
+    let folder = crate::common::Folder::new();
+    folder.write("file", "");
+    folder.write("damaged", "");
+    for format in ["--csv", "--jsonl", "--html", "--lean"] {
+        for path in ["file/below", "."] {
+            assert_eq!(folder.fails(1, &["export", "damaged", format, path], &[])["error"]["kind"], "io");
+        }
+    }
+}

@@ -4,6 +4,8 @@
 mod common;
 mod export;
 mod probe;
+mod ranks;
+mod slurm;
 mod solve;
 mod verify;
 

@@ -63,3 +63,51 @@ fn a_batch_reads_every_form_and_answers_past_a_bad_line() {
     assert!(lines[..2].iter().all(|line| line["error"]["kind"] == "input"));
     lines[2..].iter().for_each(|line| assert_contains(line, &own_answer));
 }
+
+#[test]
+fn a_row_may_give_its_edges_in_graph6_and_must_give_some() {
+    let folder = with_k6();
+    let answer = |line: &str| -> Json {
+        serde_json::from_str(&folder.run_with_input(&["probe", TABLE, "--positions", "-"], line).stdout).unwrap()
+    };
+    for line in [
+        r#"{"red_graph6":"E?G_","blue_graph6":"E_?G","to_move":"first"}"#,
+        r#"{"red_graph6":"E?G_","red":"CF CE","blue":"AB EF","blue_graph6":null}"#,
+        "--red=CE,CF --blue 'AB EF' --to-move=red --taken 0",
+    ] {
+        assert_contains(&answer(line), r#"{"winner": "first", "length": 14}"#);
+    }
+    for (line, cause) in [
+        (r#"{"to_move":"first"}"#, "no edges or moves"),
+        (r#"{"rouge":"AB","red":null,"taken":0}"#, "no edges or moves"),
+        (r#"{"red":"","red_graph6":"E?G_"}"#, "but red_graph6 is"),
+        (r#"{"red_graph6":"AB CD"}"#, "red_graph6"),
+        (r#"{"red_graph6":"E_??","green_graph6":"EO??"}"#, "no green"),
+        ("--red AB --red CD", "twice"),
+        ("--red --blue CD", "no value"),
+        ("--red AB CD", "quotation marks"),
+        ("--red AB --taken some", "number"),
+    ] {
+        let answer = answer(line);
+        assert!(answer["error"]["message"].as_str().is_some_and(|message| message.contains(cause)), "{line}: {answer}");
+    }
+}
+
+#[test]
+fn each_line_is_answered_while_the_pipe_stays_open() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::Stdio;
+    let folder = with_k6();
+    // The limit turns a hang into a failure.
+    let mut command = folder.command(&["probe", TABLE, "--positions", "-", "--time-limit", "60"]);
+    let mut probe = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut questions, mut answers) =
+        (probe.stdin.take().unwrap(), BufReader::new(probe.stdout.take().unwrap()).lines());
+    for (text, line, blue) in [("AB\n", 1, ""), ("\nAB CD\r", 3, "CD"), ("\nAB EF\nAB", 4, "EF"), (" AC\n", 5, "AC")] {
+        questions.write_all(text.as_bytes()).unwrap();
+        let answer: Json = serde_json::from_str(&answers.next().unwrap().unwrap()).unwrap();
+        assert_eq!((answer["line"].as_u64(), answer["position"]["blue"].as_str()), (Some(line), Some(blue)));
+    }
+    drop(questions);
+    assert!(probe.wait().unwrap().success());
+}

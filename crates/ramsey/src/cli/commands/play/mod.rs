@@ -6,7 +6,6 @@ mod record;
 mod session;
 pub(super) mod tables;
 
-use super::export::html::write_page;
 use crate::cli::args::position::flags_of;
 use crate::cli::args::{GameArgs, PositionArgs};
 use crate::cli::context::Context;
@@ -130,7 +129,7 @@ fn play_on_page(
     let table = args.tables.find_or_solve(given, game, &start, context)?;
     let opening = format!("moves={}&you={you}&level={}", timeline.record_text(), args.level.name());
     let path = args.tables.out.join(game.file_stem(&start) + ".html");
-    write_page(&table, &start, &opening, &path, context)?;
+    context.show(&crate::export::page::write(&table, &start, &opening, context.library.create(&path)?)?)?;
     if let Err(error) = std::path::absolute(&path).and_then(open::that_detached) {
         context.progress.note(&format!("No browser could be started ({error}), so open the page yourself."));
     }

@@ -1,12 +1,9 @@
 //! `ramsey export`: a table or a certificate in a form for other programs.
 
-pub(super) mod html;
-mod lean;
-mod rows;
-
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::files;
+use crate::export::{ExportRequest, Format, export};
+use crate::files::is_standard;
 use std::path::PathBuf;
 
 /// Write a table as CSV, JSON Lines or a web page, or a certificate as Lean data
@@ -36,13 +33,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
-    let destination =
-        [&args.csv, &args.jsonl, &args.html, &args.lean].into_iter().flatten().next().expect("clap requires a format");
-    files::protect(&args.file);
-    match args {
-        Args { html: Some(_), .. } => html::run(&args.file, destination, context),
-        Args { lean: Some(_), .. } => lean::run(&args.file, destination, context),
-        Args { csv: Some(_), .. } => rows::run(&args.file, destination, rows::Format::Csv, args.layer, context),
-        _ => rows::run(&args.file, destination, rows::Format::JsonLines, args.layer, context),
+    let Args { file, csv, jsonl, html, lean, layer } = args;
+    let given = [(Format::Csv, csv), (Format::JsonLines, jsonl), (Format::Html, html), (Format::Lean, lean)];
+    let (format, to) =
+        given.into_iter().find_map(|(format, to)| Some((format, to.clone()?))).expect("clap requires one");
+    let is_printed = is_standard(&to);
+    if is_printed && context.args.json && matches!(format, Format::Csv | Format::Html) {
+        return Err(Failure::input("the export and --json cannot both go to standard output: name a file"));
     }
+    let exported = export(&ExportRequest { file: file.clone(), format, to, layer: *layer }, &context.library)?;
+    if is_printed { Ok(()) } else { context.show(&exported) }
 }

@@ -1,23 +1,17 @@
 //! The text of the Lean file. Data is packed into hexadecimal numerals, which Lean reads far faster than lists.
 
-use super::strategy::{Entry, Sim, Step, Strategy};
+use super::LeanModule;
+use super::strategy::{Entry, Step, Strategy};
 use std::fmt::{self, Display, Formatter};
 
 const PLAYERS: [&str; 2] = ["first", "second"];
+/// Larger pages make the tree shallower, and each look-up shift a longer numeral.
 const MOST_PAGE_ENTRIES: usize = 32;
 /// The kernel keeps all that it computes until a theorem is done, so this bounds its memory.
 const STEPS_PER_THEOREM: usize = 400;
 
-pub struct Module<'a> {
-    pub game: Sim,
-    pub winner: Option<usize>,
-    /// Each prover, with the strategy.
-    pub parts: &'a [(usize, Strategy)],
-    pub digest: String,
-}
-
-impl Module<'_> {
-    pub fn namespace(&self) -> String {
+impl LeanModule {
+    pub(super) fn namespace(&self) -> String {
         format!("Sim.Exported.{}K{}", if self.game.plus { "SimPlus" } else { "Sim" }, self.game.vertices)
     }
 
@@ -52,12 +46,12 @@ impl Module<'_> {
     }
 }
 
-impl Display for Module<'_> {
+impl Display for LeanModule {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         writeln!(out, "-- Written by `ramsey export --lean`, in data format 1. Do not edit.")?;
         writeln!(out, "-- The certificate's digest is {}.", self.digest)?;
         writeln!(out, "import Sim.Kernel.Soundness\n\nnamespace {}\n", self.namespace())?;
-        for (prover, Strategy(entries)) in self.parts {
+        for (prover, Strategy(entries)) in &self.parts {
             self.write_part(out, *prover, entries)?;
         }
         let subject = format!("{} {}", self.game_name(), self.game.vertices);

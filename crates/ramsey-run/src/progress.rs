@@ -13,6 +13,11 @@ pub trait Progress: Sync {
 
     /// Tells the user something in a line that stays.
     fn note(&self, text: &str);
+
+    /// As [`Progress::note`], for what even a user who wants no progress should see.
+    fn warn(&self, text: &str) {
+        self.note(text);
+    }
 }
 
 /// Shows nothing.

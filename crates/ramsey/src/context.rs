@@ -25,13 +25,15 @@ pub struct Context {
     neighbors: (usize, usize),
     /// The files that have been read.
     pub(crate) inputs: Arc<Mutex<Vec<PathBuf>>>,
+    /// How games and positions were read.
+    pub(crate) account: Arc<Mutex<Vec<crate::Input>>>,
 }
 
 impl Default for Context {
     fn default() -> Context {
-        let (threads, memory, time_limit, deadline, cancel, inputs) = Default::default();
+        let (threads, memory, time_limit, deadline, cancel, inputs, account) = Default::default();
         let (progress, ranks) = (Arc::new(Silent), Arc::new(Alone));
-        Context { threads, memory, time_limit, deadline, cancel, progress, ranks, neighbors: (1, 1), inputs }
+        Context { threads, memory, time_limit, deadline, cancel, progress, ranks, neighbors: (1, 1), inputs, account }
     }
 }
 

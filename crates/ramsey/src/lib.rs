@@ -83,7 +83,7 @@ pub use certificate::Certificate;
 pub use context::Context;
 pub use error::{Cause, Error, ErrorKind, Partial};
 pub use forecast::Forecast;
-pub use input::{GameSpec, PositionSpec};
+pub use input::{GameSpec, Input, PositionSpec, Warning};
 /// For the fuzz targets.
 #[doc(hidden)]
 pub use probe::read_line;

@@ -30,7 +30,7 @@ impl Context {
         let began = Instant::now();
         let (interrupted, progress) = (
             Arc::<AtomicBool>::default(),
-            Arc::new(Meter::new(args.quiet || world.as_ref().is_some_and(|world| !world.is_leader()))),
+            Arc::new(Meter::new(args.quiet, world.as_ref().is_none_or(|world| world.is_leader()))),
         );
         let mut library = crate::Context::default().cancel_by(interrupted.clone().into()).progress(progress.clone());
         if let Some(world) = &world {
@@ -54,7 +54,17 @@ impl Context {
 
     /// Prints an answer of the library.
     pub fn show(&self, answer: &(impl serde::Serialize + Display)) -> Result<(), Failure> {
-        if self.args.json { self.print(serde_json::json!(answer)) } else { self.print(answer) }
+        if self.args.json {
+            self.print(report::merged([serde_json::json!(answer), self.inputs_field()]))
+        } else {
+            self.print(answer)
+        }
+    }
+
+    /// The field `inputs`, if there is anything to tell of them.
+    pub fn inputs_field(&self) -> Json {
+        let inputs = self.library.inputs_read();
+        if inputs.is_empty() { Json::Null } else { serde_json::json!({"inputs": inputs}) }
     }
 
     pub fn run(&self) -> Run<'_> {
@@ -78,15 +88,16 @@ impl Context {
 
     /// Prints the answer: the object with `--json`, and else the text.
     pub fn answer(&self, json: Json, text: impl Display) -> Result<(), Failure> {
-        if self.args.json { self.print(report::versioned(json)) } else { self.print(text) }
+        if self.args.json {
+            self.print(report::merged([report::versioned(json), self.inputs_field()]))
+        } else {
+            self.print(text)
+        }
     }
 
     /// Tells of input that may have been meant otherwise, even with `--quiet`.
     pub fn warn(&self, text: &str) {
-        if self.library.ranks.is_leader() {
-            // A warning that cannot be shown is no reason to stop.
-            _ = writeln!(io::stderr(), "warning: {text}");
-        }
+        self.library.progress.warn(text);
     }
 
     /// Prints a line to standard output, if this is the rank that prints.

@@ -45,6 +45,6 @@ pub fn main() -> ExitCode {
     job::run(world.as_deref(), cli.common.json, || {
         let context = Context::new(&cli.common, world.clone())?;
         cli.common.memory.and_then(|size| size.warning()).inspect(|warning| context.warn(warning));
-        cli.command.run(&context)
+        cli.command.run(&context).map_err(|failure| failure.with(context.inputs_field()))
     })
 }

@@ -11,17 +11,24 @@ const TIME_BETWEEN_LINES: Duration = Duration::from_secs(30);
 pub struct Meter {
     bar: ProgressBar,
     quiet: bool,
+    is_leader: bool,
     last_line: Mutex<Instant>,
 }
 
 impl Meter {
-    pub fn new(quiet: bool) -> Meter {
+    pub fn new(quiet: bool, is_leader: bool) -> Meter {
+        let quiet = quiet || !is_leader;
         let target = if quiet || !io::stderr().is_terminal() {
             ProgressDrawTarget::hidden()
         } else {
             ProgressDrawTarget::stderr()
         };
-        Meter { bar: ProgressBar::with_draw_target(None, target), quiet, last_line: Mutex::new(Instant::now()) }
+        Meter {
+            bar: ProgressBar::with_draw_target(None, target),
+            quiet,
+            is_leader,
+            last_line: Mutex::new(Instant::now()),
+        }
     }
 
     /// Takes the bar off the screen, before anything else is printed.
@@ -81,6 +88,12 @@ impl Progress for Meter {
         if !self.quiet {
             // Progress that cannot be shown is no reason to stop.
             let _ = self.bar.suspend(|| writeln!(io::stderr(), "{text}"));
+        }
+    }
+
+    fn warn(&self, text: &str) {
+        if self.is_leader {
+            let _ = self.bar.suspend(|| writeln!(io::stderr(), "warning: {text}"));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A game as a user names it.
 
-use crate::{Context, Error};
-use ramsey_rules::{Colors, Ending, Game, Goal, Graph, MAX_VERTICES, Rules};
+use crate::{Context, Error, Input, Warning};
+use ramsey_rules::{Colors, Ending, Game, Goal, Graph, InputError, MAX_VERTICES, Reading, Rules, Target};
 use std::path::Path;
 
 /// A game as the program's flags name it. The default is Sim on K6.
@@ -16,10 +16,10 @@ pub struct GameSpec {
     /// Play on the complete graph with this many vertices, 2 to 26 [default: 6]
     #[cfg_attr(feature = "cli", arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=MAX_VERTICES as i64)))]
     pub vertices: Option<u8>,
-    /// Any other board: K3x4, graph6, or a file of graph6 or of edges
+    /// Any other board: K3x4, graph6, sparse6, or a file of a graph, its edges or its adjacency matrix
     #[cfg_attr(feature = "cli", arg(long, value_name = "GRAPH"))]
     pub board: Option<String>,
-    /// Kk, Ck, Pk (k vertices), Sk (k leaves), K2x3 or graph6; K3,K4 is one for each color [default: K3]
+    /// Kk, Ck, Pk (k vertices), Sk (k leaves), K2x3, graph6 or a file; K3,K4 is one for each color [default: K3]
     #[cfg_attr(feature = "cli", arg(long, value_name = "GRAPH"))]
     pub target: Option<String>,
     /// avoid, achieve, maker-breaker or avoider-enforcer [default: avoid]
@@ -54,7 +54,7 @@ impl GameSpec {
             rules.board = Graph::complete(vertices)?;
         }
         if let Some(target) = &self.target {
-            rules.targets = Rules::read_targets(target).map_err(Error::in_field("target", None))?;
+            rules.targets = read_targets(target, context)?;
         }
         if let Some(edges) = &self.edges {
             rules.turns = Rules::read_turns(edges).map_err(Error::in_field("edges", None))?;
@@ -63,26 +63,64 @@ impl GameSpec {
         rules.players = self.players.unwrap_or(rules.players);
         rules.colors = self.colors.unwrap_or(rules.colors);
         rules.ending = self.ending.unwrap_or(rules.ending);
-        Ok(Game::new(rules)?)
+        let game = Game::new(rules.clone())?;
+        if let [red, blue] = &rules.targets[..]
+            && rules.goal.is_one_sided()
+            && red != blue
+        {
+            let message = format!("blue's target {blue} does not count: under {}, only red's {red} does", rules.goal);
+            let warnings = vec![Warning { kind: "unused_target", message }];
+            context.account_for(Input { field: "target", warnings, ..Input::default() });
+        }
+        Ok(game)
     }
 }
 
-/// Text that is a board wins over a file of that name, so that a command means the same in every folder.
+/// Text that is a graph wins over a file of that name, so that a command means the same in every folder. So this is
+/// for text that is none.
+fn names_a_file(argument: &str) -> bool {
+    argument.starts_with('@') || Path::new(argument).exists()
+}
+
+fn read_file<T>(
+    field: &'static str,
+    argument: &str,
+    context: &Context,
+    read: impl Fn(&str) -> Result<(T, Reading), InputError>,
+) -> Result<T, Error> {
+    let file = argument.strip_prefix('@').unwrap_or(argument);
+    let text = context.read_argument(&format!("@{file}"))?;
+    let (graph, reading) = read(&text).map_err(Error::in_field(field, Some(argument)))?;
+    context.account_for(Input::of_graph(field, Some(file), reading));
+    Ok(graph)
+}
+
 fn read_board(argument: &str, vertices: Option<usize>, context: &Context) -> Result<Graph, Error> {
-    let text = match Graph::read_board(argument, vertices) {
-        Ok(board) => return Ok(board),
-        Err(_) if argument.starts_with('@') => context.read_argument(argument)?,
-        Err(_) if Path::new(argument).exists() => context.read_text(Path::new(argument))?,
-        Err(error) if Graph::read_board(argument, None).is_ok() => {
-            return Err(Error::in_field("board", None)(Error::refused(format!(
-                "it does not go with the number of vertices: {error}"
-            ))));
+    let reason = match Graph::read(argument, vertices) {
+        Ok((board, reading)) => {
+            context.account_for(Input::of_graph("board", None, reading));
+            return Ok(board);
         }
-        Err(error) => {
-            return Err(Error::in_field("board", None)(Error::refused(format!(
-                "it names no file, and as a graph: {error}"
-            ))));
+        Err(_) if names_a_file(argument) => {
+            return read_file("board", argument, context, |text| Graph::read(text, vertices));
         }
+        Err(error) if Graph::read(argument, None).is_ok() => {
+            format!("it does not go with the number of vertices: {error}")
+        }
+        Err(error) => format!("it names no file, and as a graph: {error}"),
     };
-    Graph::read_board(&text, vertices).map_err(Error::in_field("board", Some(argument)))
+    Err(Error::in_field("board", None)(Error::refused(reason)))
+}
+
+/// One target, or one for each color, split by commas.
+fn read_targets(argument: &str, context: &Context) -> Result<Vec<Target>, Error> {
+    let read = |part: &str| match part.parse() {
+        Ok(target) => Ok(target),
+        Err(_) if names_a_file(part) => read_file("target", part, context, Target::read),
+        Err(_) if part.starts_with(':') => Ok(Target::read(part).map_err(Error::in_field("target", None))?.0),
+        Err(error) => Err(Error::in_field("target", None)(Error::refused(format!("it names no file, and {error}")))),
+    };
+    // A file's own name may have a comma.
+    let is_one = Rules::read_targets(argument).is_err() && Path::new(argument.trim_start_matches('@')).is_file();
+    if is_one { Ok(vec![read(argument)?]) } else { argument.split(',').map(str::trim).map(read).collect() }
 }

@@ -1,7 +1,7 @@
 //! A position as a user names it.
 
-use crate::{Context, Error};
-use ramsey_rules::{Color, Game, Player, Position, Setup};
+use crate::{Context, Error, Input, Warning};
+use ramsey_rules::{Color, Coloring, Game, Move, Note, Player, Position, Setup};
 
 /// A position as the program's flags name it. `@FILE` reads a list from a file. The default is the empty board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,9 +53,7 @@ impl PositionSpec {
         let mut setup = Setup { to_move: self.to_move, taken: self.taken, ..Setup::default() };
         for (color, list) in Color::ALL.into_iter().zip(lists) {
             if let Some(list) = list {
-                let text = context.read_argument(list)?;
-                game.read_edges(&mut setup.coloring, color, &text)
-                    .map_err(Error::in_field(color.name(), file_of(list)))?;
+                read_edges(color.name(), list, game, (&mut setup.coloring, color), context)?;
             }
         }
         if self.moves.is_some()
@@ -69,20 +67,37 @@ impl PositionSpec {
     }
 
     /// The moves, as steps played from `setup`.
-    pub(crate) fn record(
-        &self,
-        game: &Game,
-        setup: &Position,
-        context: &Context,
-    ) -> Result<Vec<ramsey_rules::Move>, Error> {
+    pub(crate) fn record(&self, game: &Game, setup: &Position, context: &Context) -> Result<Vec<Move>, Error> {
         let Some(moves) = &self.moves else { return Ok(Vec::new()) };
         let (text, in_moves) = (context.read_argument(moves)?, Error::in_field::<Error>("moves", file_of(moves)));
         if let Some(flags) = recorded_flags(&text).filter(|&flags| flags != flags_of(game, setup)) {
             let flags: String = flags.chars().filter(|c| !c.is_control()).collect();
             return Err(in_moves(crate::Cause::OtherRecord(flags).into()));
         }
-        context.time_budget().watch(|| game.read_record(setup, &text))?.map_err(|error| in_moves(error.into()))
+        let steps =
+            context.time_budget().watch(|| game.read_record(setup, &text))?.map_err(|error| in_moves(error.into()))?;
+        if let Some(file) = moves.strip_prefix('@') {
+            let edges = Some(steps.iter().filter(|&&step| step != Move::Stop).count());
+            let warnings = steps.is_empty().then(|| Warning::from(&Note::Empty)).into_iter().collect();
+            context.account_for(Input { field: "moves", file: Some(file.into()), edges, warnings, ..Input::default() });
+        }
+        Ok(steps)
     }
+}
+
+/// Gives a color to the edges that a field lists, in its value or in the file that it names.
+pub fn read_edges(
+    field: &'static str,
+    list: &str,
+    game: &Game,
+    (coloring, color): (&mut Coloring, Color),
+    context: &Context,
+) -> Result<(), Error> {
+    let reading = game
+        .read_color(coloring, color, &context.read_argument(list)?)
+        .map_err(Error::in_field(field, file_of(list)))?;
+    context.account_for(Input::of_graph(field, list.strip_prefix('@'), reading));
+    Ok(())
 }
 
 /// A game record begins with this, and then the flags of its game and start.

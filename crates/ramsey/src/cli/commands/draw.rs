@@ -132,7 +132,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
 
 fn read_highlight(game: &Game, list: &str) -> Result<Vec<Edge>, Failure> {
     let mut listed = Coloring::default();
-    game.read_edges(&mut listed, Color::Red, &files::read_argument(list)?).map_err(Failure::in_flag("--highlight"))?;
+    crate::input::position::read_edges("highlight", list, game, (&mut listed, Color::Red), files::library())?;
     Ok(listed.edges(Color::Red).iter().collect())
 }
 

@@ -34,7 +34,7 @@ pub fn integer(cell: &str) -> Option<usize> {
 /// A vertex's name: `3.0` and `3.00e+00` are `3`, as from a table of floats.
 pub fn name(cell: &str) -> String {
     match number(cell) {
-        Some(number) if number.fract() == 0.0 && cell.contains('.') => number.to_string(),
+        Some(number) if number.fract() == 0.0 && cell.contains(['.', '+']) => number.to_string(),
         _ => cell.into(),
     }
 }

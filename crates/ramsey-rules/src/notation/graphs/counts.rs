@@ -11,7 +11,7 @@ use std::collections::HashSet;
 pub fn take(rows: &mut Vec<Row>, vertices: Option<usize>, listing: &mut Listing) -> Result<(), InputError> {
     let Some((first, rest)) = rows.split_first().filter(|(first, _)| first.separator != ':') else { return Ok(()) };
     // The rows of `listg -a` look like numbers too, but the first begins with 0.
-    if let ([count], [_, ..]) = (&first.filled()[..], rest)
+    if let ([count], [_, ..]) = (&first.cells[..], rest)
         && let Some(order) = integer(count).filter(|&order| order > 1 && !count.starts_with('0'))
     {
         listing.order = Some(order);

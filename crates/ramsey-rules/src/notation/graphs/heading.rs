@@ -28,8 +28,12 @@ pub fn take(rows: &mut Vec<Row>, listing: &mut Listing) -> Result<Option<Row>, I
         return Ok(None);
     }
     let is_heading = |&count: &usize| rows[..count].iter().all(|row| is_unlike(row, &rows[count..]));
-    // A header may stand alone, but titles leave a row below them.
-    let count = (1..=rows.len().min(MOST_ROWS).min(rows.len().max(2) - 1)).rev().find(is_heading).unwrap_or(0);
+    // A header may stand alone, but titles leave a row below them, and no title comes after a table's header.
+    let names_ends = |row: &Row| {
+        row.separator != ' ' && row.cells.iter().filter(|cell| END_WORDS.contains(&&*stem(cell))).count() > 1
+    };
+    let most = rows.iter().position(names_ends).map_or(rows.len(), |header| header + 1);
+    let count = (1..=most.min(MOST_ROWS).min(rows.len().max(2) - 1)).rev().find(is_heading).unwrap_or(0);
     let mut heading: Vec<Row> = rows.drain(..count).collect();
     listing.notes.extend(heading.iter().map(|row| Note::SkippedHeader(row.text.trim().into())));
     let is_header = |header: &Row| {

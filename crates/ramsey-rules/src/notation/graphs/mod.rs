@@ -46,7 +46,9 @@ fn listing(text: &str, vertices: Option<usize>) -> Result<Listing, InputError> {
     let mut listing = Listing::default();
     let mut rows = rows::split(text)?;
     let header = heading::take(&mut rows, &mut listing)?;
-    counts::take(&mut rows, vertices, &mut listing)?;
+    if header.as_ref().is_none_or(|header| header.separator == ' ') {
+        counts::take(&mut rows, vertices, &mut listing)?;
+    }
     if !adjacency::read_matrix(header.as_ref(), &rows, &mut listing)? && !adjacency::read_lists(&rows, &mut listing)? {
         edge_list::read(header.as_ref(), &rows, &mut listing)?;
     }

@@ -10,6 +10,9 @@ use crate::notation::{is_comment, vertex, whole_lines, words};
 const MOST_LINES: usize = 10_000;
 const MOST_BYTES: usize = 1 << 20;
 
+/// Those less likely to be part of a cell come first.
+const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
+
 /// How a line begins in formats that would pass for lists of names.
 const OTHER_FORMATS: [(&str, &str); 7] = [
     ("p edge ", "DIMACS"),
@@ -115,14 +118,16 @@ fn uncommented(line: &str) -> &str {
 }
 
 fn table(lines: Vec<(usize, String)>) -> Vec<Row> {
-    let mut declared = None;
+    // A cell may hold another separator, as `2,5` does between semicolons, so the commonest goes first.
+    let lines_with = |&separator: &char| lines.iter().filter(|(_, line)| has(line, &[separator])).count();
+    let mut usual = SEPARATORS.into_iter().rev().max_by_key(lines_with);
     let row = |(number, line): (usize, String)| {
         // Excel's way to name the separator.
         if let Some(&[separator, ..]) = line.trim_start_matches('"').strip_prefix("sep=").map(str::as_bytes) {
-            declared = Some(char::from(separator)).filter(char::is_ascii);
+            usual = Some(char::from(separator)).filter(char::is_ascii);
             return None;
         }
-        let (separator, mut cells) = neighbors(&line).map_or_else(|| cells(&line, declared), |cells| (':', cells));
+        let (separator, mut cells) = neighbors(&line).map_or_else(|| cells(&line, usual), |cells| (':', cells));
         cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
         Some(Row { place: format!("line {number}"), text: line.trim_end().into(), separator, cells })
     };
@@ -137,10 +142,14 @@ fn neighbors(line: &str) -> Option<Vec<String>> {
     (is_list && words(head).count() == 1).then(|| [vec![head.trim().into()], list].concat())
 }
 
-fn cells(line: &str, declared: Option<char>) -> (char, Vec<String>) {
-    let has = |wanted: &[char]| python::unquoted(line).any(|(_, c, depth)| depth == 0 && wanted.contains(&c));
-    let separator = declared.into_iter().chain(['\t', ';', ',', '|']).find(|&c| has(&[c])).unwrap_or(' ');
-    let mut cells: Vec<String> = if separator == ' ' || has(&['(', '{']) {
+/// Whether one of these is outside quotes and brackets.
+fn has(line: &str, wanted: &[char]) -> bool {
+    python::unquoted(line).any(|(_, c, depth)| depth == 0 && wanted.contains(&c))
+}
+
+fn cells(line: &str, usual: Option<char>) -> (char, Vec<String>) {
+    let separator = usual.into_iter().chain(SEPARATORS).find(|&c| has(line, &[c])).unwrap_or(' ');
+    let mut cells: Vec<String> = if separator == ' ' || has(line, &['(', '{']) {
         let pieces = python::split(line, |c| c == separator || separator == ' ' && c.is_whitespace());
         pieces.into_iter().map(String::from).collect()
     } else {

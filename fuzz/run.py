@@ -70,7 +70,18 @@ SEEDS: dict[str, Callable[[], Iterable[bytes]]] = {
     "certificate": lambda: (unpacked(file)[:-32] for how in ("solve", "prove") for file in made_by(how, "*.zst")),
     "table": lambda: map(unsealed, made_by("solve", "*.table")),
     "expression": texts("{0,*|-1} + 1/2v*", "{3||2|1} <=> +-(0,*)", "Tiny(2)-Miny(1)+^<2>+^[3]", "Cool(2+-1,1/2)>*4"),
-    "game": texts("K3\n1\nK6", "K3,C4\n1-3:any\nK3x4", "Dhc\n2\n>>graph6<<E~~w", "P3\n1:2\nA B\n0-2 # one\nCD, 3 4"),
+    "game": texts(
+        "K3\n1\nK6",
+        "K3,C4\n1-3:any\nK3x4",
+        "Dhc\n2\n>>graph6<<E~~w",
+        "P3\n1:2\nA B\n0-2 # one\nCD, 3 4",
+        "K3\n1\n:Dg@_Q_QN",
+        "K3\n1\nGraph 1, order 3.\n3 2\n0 1  1 2",
+        'K3\n1\nsep=;\nA title\n;from;to\n0;"ann";bob\n1;bob;1.0',
+        "K3\n1\n[(0, 1, {'color': '#f00'}), (1, 2, None)]",
+        "K3\n1\n0 : 1 2;\n1 : 0;",
+        "K3\n1\n,a,b\na,0,1\nb,1,0",
+    ),
     "learning": texts(
         '{"format":"ramsey-learning","version":1,"games":{"-n 6":'
         '{"0123456789abcdef":[{"reply":"fedcba9876543210","right":true}]}}}'

@@ -10,8 +10,8 @@ from pathlib import Path
 
 Json = None | bool | int | float | str | list["Json"] | dict[str, "Json"]
 
-# Fields that must be there with the same type, but hold times, facts about the machine, or prose.
-UNSTEADY = re.compile(r"(.*_)?seconds?|imbalance|hardware|(peak_)?memory_bytes|message|version")
+# Fields that must be there with the same type, but hold times, facts about the machine, prose, or the size of a page.
+UNSTEADY = re.compile(r"(.*_)?seconds?|imbalance|hardware|(peak_)?memory_bytes|bytes|message|version")
 # Files that are for the eye. They must be there and not be empty.
 PRESENTATION = {".svg", ".tex", ".html", ".1", ".txt"}
 

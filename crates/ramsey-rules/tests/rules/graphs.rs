@@ -62,6 +62,7 @@ fn what_is_assumed_is_noted() {
         ("0 1 {color: #f00} # red\n1 2 {}", 3, "AB BC", "ignored_columns"),
         ("0 1\n1 2\n#2 3\n#TODO more", 3, "AB BC", ""),
         ("0 1\n1 0", 2, "AB", "repeated_edges"),
+        ("0,1 {}\n1;2 {'a': 1, 'b': 2}", 3, "AB BC", "ignored_columns"),
         // Counts.
         ("3 2\n0 1\n1 2", 3, "AB BC", "counts_line"),
         ("5 2\n0 1\n1 2", 5, "AB BC", "counts_line"),

@@ -36,7 +36,7 @@ pub fn split(text: &str, is_separator: impl Fn(char) -> bool) -> Vec<&str> {
 }
 
 /// What is in the brackets of `[…]` or `EdgeView(…)`, if that is the whole text.
-fn inside(text: &str) -> Option<&str> {
+pub fn inside(text: &str) -> Option<&str> {
     let text = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '.');
     let (closing, ..) = unquoted(text).filter(|&(.., depth)| depth == 0).nth(1)?;
     let is_whole = text.starts_with(OPENING) && text.ends_with(CLOSING) && closing + 1 == text.len();

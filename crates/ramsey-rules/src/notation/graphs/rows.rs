@@ -148,6 +148,10 @@ fn has(line: &str, wanted: &[char]) -> bool {
 }
 
 fn cells(line: &str, usual: Option<char>) -> (char, Vec<String>) {
+    // NetworkX follows an edge with its attributes in braces, whose commas separate nothing.
+    let brace = python::unquoted(line).find(|&(at, c, depth)| at > 0 && c == '{' && depth == 0);
+    let attributes = brace.map(|(at, ..)| at).filter(|&at| python::inside(line[at..].trim_end()).is_some());
+    let (line, attributes) = line.split_at(attributes.unwrap_or(line.len()));
     let separator = usual.into_iter().chain(SEPARATORS).find(|&c| has(line, &[c])).unwrap_or(' ');
     let mut cells: Vec<String> = if separator == ' ' || has(line, &['(', '{']) {
         let pieces = python::split(line, |c| c == separator || separator == ' ' && c.is_whitespace());
@@ -170,5 +174,6 @@ fn cells(line: &str, usual: Option<char>) -> (char, Vec<String>) {
     if cells.len() == 3 && ["-", "–"].contains(&cells[1].as_str()) {
         cells.remove(1);
     }
+    cells.push(attributes.trim().into());
     (separator, cells)
 }

@@ -33,6 +33,7 @@ pub(crate) const MAX_RECURSION: u32 = 4 * MAX_NESTING as u32;
 
 /// Handles must leave a bit free for the order cache.
 const MAX_VALUES: usize = 1 << 31;
+/// More makes the clock cheaper, and a limit or a cancel later noticed.
 const STEPS_BETWEEN_CLOCK_READS: u32 = 4096;
 
 /// A game value: a handle into the [`Arena`] that made it, and meaningless in any other.
@@ -115,6 +116,7 @@ pub struct Arena {
     deadline: Option<Instant>,
     steps_left: u32,
     watcher: Option<Box<dyn FnMut(Usage) + Send>>,
+    is_cancelled: Option<Box<dyn Fn() -> bool + Send>>,
 }
 
 impl Default for Arena {
@@ -147,12 +149,32 @@ impl Arena {
             deadline: limits.deadline,
             steps_left: STEPS_BETWEEN_CLOCK_READS,
             watcher: None,
+            is_cancelled: None,
         }
     }
 
     /// Moves or lifts the deadline, so that work can go on after [`Error::OutOfTime`].
     pub fn set_deadline(&mut self, deadline: Option<Instant>) {
         self.deadline = deadline;
+    }
+
+    /// Ends work, printing included, with [`Error::Cancelled`] once `is_cancelled` is true. It is asked many times a
+    /// second, and replaces any earlier one.
+    ///
+    /// ```
+    /// use ramsey_cgt::{Arena, Domineering, Error};
+    /// use std::sync::Arc;
+    /// use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+    ///
+    /// let (mut arena, flag) = (Arena::new(), Arc::new(AtomicBool::new(false)));
+    /// let raised = flag.clone();
+    /// arena.cancel_when(move || raised.load(Relaxed));
+    /// std::thread::spawn(move || flag.store(true, Relaxed));
+    /// assert_eq!(Domineering::new().value(&mut arena, &"8x8".parse()?), Err(Error::Cancelled));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn cancel_when(&mut self, is_cancelled: impl Fn() -> bool + Send + 'static) {
+        self.is_cancelled = Some(Box::new(is_cancelled));
     }
 
     /// Calls `watcher` many times a second during long work, to show progress.
@@ -239,6 +261,7 @@ impl Arena {
             let Some(&game) = found.get(next) else { break };
             reached = if self.node(game).height > 0 { self.listed_options(game) } else { &[] };
             next += 1;
+            self.poll_at(next)?;
         }
         found.sort_unstable_by_key(|&follower| self.node(follower).height);
         Ok(found)
@@ -387,6 +410,20 @@ impl Arena {
         self.read_clock()
     }
 
+    /// For work that cannot change the arena, and so counts its own steps.
+    #[inline]
+    pub(crate) fn poll_at(&self, step: usize) -> Result<()> {
+        if step.is_multiple_of(STEPS_BETWEEN_CLOCK_READS as usize) { self.poll() } else { Ok(()) }
+    }
+
+    fn poll(&self) -> Result<()> {
+        if self.is_cancelled.as_ref().is_some_and(|is_cancelled| is_cancelled()) {
+            Err(Error::Cancelled)
+        } else {
+            Ok(())
+        }
+    }
+
     #[cold]
     fn read_clock(&mut self) -> Result<()> {
         self.steps_left = STEPS_BETWEEN_CLOCK_READS;
@@ -394,7 +431,11 @@ impl Arena {
         if let Some(watcher) = &mut self.watcher {
             watcher(usage);
         }
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) { Err(Error::OutOfTime) } else { Ok(()) }
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Error::OutOfTime)
+        } else {
+            self.poll()
+        }
     }
 }
 

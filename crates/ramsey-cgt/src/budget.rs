@@ -7,6 +7,8 @@ use std::time::Instant;
 use crate::error::{Error, Result};
 
 /// What an [`Arena`](crate::Arena), with the evaluators that work in it, may use. The default is no limit.
+///
+/// To stop work from another thread, see [`Arena::cancel_when`](crate::Arena::cancel_when).
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Limits {
     pub(crate) memory: Option<u64>,

@@ -28,6 +28,9 @@ pub enum Error {
     /// The memory of the arena's [`Limits`](crate::Limits), or of the machine, is used up.
     #[error("the memory limit was reached")]
     OutOfMemory,
+    /// The test given to [`Arena::cancel_when`](crate::Arena::cancel_when) came true.
+    #[error("the work was cancelled")]
+    Cancelled,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;

@@ -3,6 +3,7 @@
 use crate::arena::Value;
 use crate::budget::{Lease, Ledger};
 
+/// More spares a large computation some doublings, and costs every small one.
 const FIRST_SLOTS: usize = 256;
 
 /// The cache doubles after this many stores for each slot. Answering again often beats a read from main memory.

@@ -32,10 +32,10 @@ impl Arena {
     /// The canonical form as text. That can be exponentially longer than the stored form, so it counts against
     /// the memory limit.
     pub fn text(&self, game: Value, notation: Notation) -> Result<String> {
-        let ranks = Ranks::new(self, &[game])?;
+        let order = PrintOrder::new(self, &[game])?;
         let mut spellings: Memo<Value, (Vec<Piece>, usize)> = Memo::new(&self.ledger);
         for &follower in self.followers(&[game])?.iter() {
-            let pieces = self.spell(follower, notation, &ranks);
+            let pieces = self.spell(follower, notation, &order);
             let length = pieces.iter().fold(0_usize, |length, piece| {
                 length.saturating_add(match piece {
                     Piece::Literal(literal) => literal.len(),
@@ -44,13 +44,17 @@ impl Arena {
             });
             spellings.charge(2 * size_of_val(&pieces[..]))?;
             spellings.insert(follower, (pieces, length))?;
+            self.poll_at(spellings.len())?;
         }
         let length = spellings[&game].1;
         spellings.charge(length.saturating_mul(COPIES_OF_TEXT))?;
         let mut text = String::new();
         text.try_reserve_exact(length).map_err(|_| Error::OutOfMemory)?;
         let mut unwritten = vec![spellings[&game].0.iter()];
+        let mut steps = 0;
         while let Some(pieces) = unwritten.last_mut() {
+            steps += 1;
+            self.poll_at(steps)?;
             match pieces.next() {
                 Some(Piece::Literal(literal)) => text.push_str(literal),
                 Some(Piece::Game(option)) => unwritten.push(spellings[option].0.iter()),
@@ -71,20 +75,20 @@ impl Arena {
     /// Sorts games into the order in which options are printed, which is the same in every arena.
     pub fn sort_for_print(&self, games: &mut [Value]) -> Result<()> {
         if games.len() > 1 {
-            let ranks = Ranks::new(self, games)?;
-            games.sort_by_key(|game| ranks.0[game]);
+            let order = PrintOrder::new(self, games)?;
+            games.sort_by_key(|game| order.0[game]);
         }
         Ok(())
     }
 
-    fn spell(&self, game: Value, notation: Notation, ranks: &Ranks) -> Vec<Piece> {
+    fn spell(&self, game: Value, notation: Notation, order: &PrintOrder) -> Vec<Piece> {
         let literal = |text: &str| Piece::Literal(text.to_owned());
         if let Some(triple) = self.triple(game) {
             return vec![Piece::Literal(triple.to_string())];
         }
         let list = |player: Player| {
             let mut options = self.listed(game, player).to_vec();
-            options.sort_by_key(|option| ranks.0[option]);
+            options.sort_by_key(|option| order.0[option]);
             options.into_iter().flat_map(|option| [literal(","), Piece::Game(option)]).skip(1)
         };
         if notation == Notation::Named {
@@ -119,28 +123,29 @@ impl Arena {
 }
 
 /// The place in the printing order of each follower of some games.
-struct Ranks(Memo<Value, usize>);
+struct PrintOrder(Memo<Value, usize>);
 
-impl Ranks {
-    fn new(arena: &Arena, games: &[Value]) -> Result<Ranks> {
-        let mut ranks = Ranks(Memo::new(&arena.ledger));
+impl PrintOrder {
+    fn new(arena: &Arena, games: &[Value]) -> Result<PrintOrder> {
+        let mut order = PrintOrder(Memo::new(&arena.ledger));
         let mut followers = arena.followers(games)?;
         for level in followers.chunk_by_mut(|&a, &b| arena.node(a).height == arena.node(b).height) {
             if arena.node(level[0]).height == 0 {
                 level.sort_unstable_by_key(|&game| arena.triple(game).map(NumberUpStar::printing_order));
             } else {
-                level.sort_by_cached_key(|&game| Player::BOTH.map(|player| ranks.of_all(arena.listed(game, player))));
+                level.sort_by_cached_key(|&game| Player::BOTH.map(|player| order.of_all(arena.listed(game, player))));
             }
             for &game in level.iter() {
-                ranks.0.insert(game, ranks.0.len())?;
+                order.0.insert(game, order.0.len())?;
+                arena.poll_at(order.0.len())?;
             }
         }
-        Ok(ranks)
+        Ok(order)
     }
 
     fn of_all(&self, games: &[Value]) -> Vec<usize> {
-        let mut ranks: Vec<usize> = games.iter().map(|game| self.0[game]).collect();
-        ranks.sort_unstable();
-        ranks
+        let mut places: Vec<usize> = games.iter().map(|game| self.0[game]).collect();
+        places.sort_unstable();
+        places
     }
 }

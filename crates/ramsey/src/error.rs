@@ -38,6 +38,12 @@ pub enum Cause {
     /// A game record is of another game or start, which its first line names in these words.
     #[error("it is a record of another game or start")]
     OtherRecord(String),
+    /// Text that is no expression for a Conway value.
+    #[error(transparent)]
+    Expression(ramsey_cgt::SyntaxError),
+    /// A Conway value was asked of a position from which the game can be drawn.
+    #[error("the board can be filled without a target, which is a draw, and a draw has no Conway value")]
+    DrawPossible,
     /// This file could not be read or written.
     #[error("{}: {}", .0.display(), .1)]
     Io(PathBuf, io::Error),
@@ -63,6 +69,9 @@ pub enum Cause {
     /// This certificate holds more than this many bytes, which Lean's kernel would take too long over.
     #[error("{}: it holds over {} MiB, too much for Lean's kernel; check it with `sim-check`", .0.display(), .1 >> 20)]
     TooLongForLean(PathBuf, u64),
+    /// Something does not fit in memory, and how much it needs is not known.
+    #[error("{0}")]
+    NoRoom(String),
     /// The solver contradicts itself, or the checker rejects its certificate. No input should cause that.
     #[error("this is a fault in ramsey, and not in the input: {0}")]
     Fault(String),
@@ -97,6 +106,8 @@ pub enum Partial {
     Unknown,
     /// The winner is unknown, but a search has settled this much.
     Searched(Settled),
+    /// The Conway value is unknown.
+    Valued(crate::conway::Unfinished),
     /// The search is done, and its certificate is not.
     Found {
         /// What the search says.
@@ -128,10 +139,12 @@ impl Error {
             | Cause::Refused(_)
             | Cause::Unreachable(..)
             | Cause::OtherRecord(_)
+            | Cause::Expression(_)
+            | Cause::DrawPossible
             | Cause::Checkpoint(_, CheckpointFault::NotShared) => ErrorKind::Input,
             Cause::Io(..) | Cause::Checkpoint(_, CheckpointFault::Busy) => ErrorKind::Io,
             Cause::Invalid(..) | Cause::Checkpoint(..) => ErrorKind::Invalid,
-            Cause::Limit(Limit::Memory { .. }) | Cause::TooLarge(_) | Cause::TooLongForLean(..) => ErrorKind::Memory,
+            Cause::Limit(Limit::Memory { .. }) | Cause::TooLarge(_) | Cause::TooLongForLean(..) | Cause::NoRoom(_) => ErrorKind::Memory,
             Cause::Limit(Limit::Cancelled) => ErrorKind::Interrupted,
             Cause::Limit(_) => ErrorKind::Time,
             Cause::Fault(_) => ErrorKind::Internal,
@@ -204,6 +217,7 @@ impl Display for Error {
         match self.partial() {
             None | Some(Partial::Unknown) => Ok(()),
             Some(Partial::Searched(settled)) => write!(f, ". {settled}"),
+            Some(Partial::Valued(unfinished)) => write!(f, ". {unfinished}"),
             Some(Partial::Found { outcome, .. }) => {
                 write!(f, ". The search is done, and says without a certificate: {}", crate::words::outcome(*outcome))
             }
@@ -222,6 +236,7 @@ impl Serialize for Error {
         let partial = match self.partial() {
             None => json!({}),
             Some(Partial::Unknown) => unknown(),
+            Some(Partial::Valued(unfinished)) => json!({"unfinished": unfinished}),
             Some(Partial::Searched(settled)) => {
                 json::merged([unknown(), json!({"nodes": settled.nodes, "certificate": null, "settled": settled})])
             }
@@ -235,6 +250,7 @@ impl Serialize for Error {
         };
         let of_cause = match self.cause() {
             Cause::Invalid(..) => json!({"valid": false}),
+            Cause::Expression(error) => json!({"column": error.column()}),
             Cause::TooLarge(forecast) => json!({"estimate": forecast}),
             _ => json!({}),
         };

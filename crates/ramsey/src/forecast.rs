@@ -1,7 +1,6 @@
 //! What a table would cost a run.
 
 use crate::{Engine, json, words};
-use bytesize::ByteSize;
 use ramsey_retrograde::Estimate;
 use ramsey_run::Run;
 use serde::Serialize;
@@ -50,9 +49,8 @@ impl Forecast {
 
 impl fmt::Display for Forecast {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let [memory, disk] = [self.memory_bytes, self.disk_bytes]
-            .map(|bytes| if bytes < 1e18 { ByteSize(bytes as u64).to_string() } else { format!("{bytes:.0e} bytes") });
-        let classes = if self.classes < 1e3 { self.classes.to_string() } else { format!("{:.0e}", self.classes) };
+        let [memory, disk] = [self.memory_bytes, self.disk_bytes].map(words::rough_size);
+        let classes = words::rough_count(self.classes);
         let (more, time) = (if self.is_partial { "more than " } else { "" }, words::rough_time(self.seconds));
         write!(f, "its table is estimated at {more}{classes} classes, {memory} of memory, {disk} of disk and {time}")
     }

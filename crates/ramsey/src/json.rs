@@ -2,7 +2,7 @@
 //!
 //! The functions that take a serializer are for `#[serde(serialize_with)]`.
 
-use ramsey_rules::{Game, Outcome, Position, Value};
+use ramsey_rules::{Color, Coloring, Game, Outcome, Position, Value};
 use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
 use std::fmt::Display;
@@ -42,8 +42,13 @@ pub fn game_fields(game: &Game) -> Json {
 
 /// Each field holds the value of the flag with that name.
 pub fn position_fields(game: &Game, position: &Position) -> Json {
-    let edges = game.colors().iter().map(|&color| json!({color.name(): position.coloring().edges(color).to_string()}));
-    merged(edges.chain([json!({"to_move": position.mover().name(), "taken": position.turn().taken})]))
+    let turn = json!({"to_move": position.mover().name(), "taken": position.turn().taken});
+    merged([coloring_fields(game.colors(), position.coloring()), turn])
+}
+
+/// The edges of each of these colors, under its name.
+pub fn coloring_fields(colors: &[Color], coloring: &Coloring) -> Json {
+    merged(colors.iter().map(|&color| json!({color.name(): coloring.edges(color).to_string()})))
 }
 
 /// The field `winner`, or for three players `can_be_forced_to_lose`.

@@ -42,6 +42,14 @@
 //! # Ok::<(), ramsey::Error>(())
 //! ```
 //!
+//! [`value()`] finds the Conway value of an expression, a Domineering shape or a position.
+//!
+//! ```
+//! let valued = ramsey::value(&ramsey::ValueRequest::new("{2|0} + *"), &ramsey::Context::default())?;
+//! assert_eq!((valued.value.as_str(), valued.birthday), ("{2*|*}", 4));
+//! # Ok::<(), ramsey::Error>(())
+//! ```
+//!
 //! The context holds the limits. A call that meets one, or is cancelled from another thread, returns within about a
 //! second. It leaves a checkpoint, from which the same request goes on.
 //!
@@ -65,6 +73,7 @@ mod certificate;
 #[doc(hidden)]
 pub mod cli;
 mod context;
+pub mod conway;
 mod error;
 #[cfg(feature = "cli")]
 mod export;
@@ -81,6 +90,7 @@ mod words;
 
 pub use certificate::Certificate;
 pub use context::Context;
+pub use conway::{ValueOf, ValueRequest, Valued, value, value_lines};
 pub use error::{Cause, Error, ErrorKind, Partial};
 pub use forecast::Forecast;
 pub use input::{GameSpec, Input, PositionSpec, Warning};
@@ -89,6 +99,7 @@ pub use input::{GameSpec, Input, PositionSpec, Warning};
 pub use probe::read_line;
 pub use probe::{ProbeLinesRequest, ProbeRequest, Probed, ProbedLine, ValuedMove, probe, probe_lines};
 pub use prove::{ProveRequest, Proved, Settled, prove};
+pub use ramsey_cgt as cgt;
 #[doc(inline)]
 pub use ramsey_retrograde::Engine;
 pub use ramsey_rules::{self as rules, Game, Move, Outcome, Player, Position, Value, Winner};

@@ -56,6 +56,16 @@ pub fn count(number: u64) -> String {
     number.separate_with_commas()
 }
 
+/// An estimated count, to one digit if it is large.
+pub fn rough_count(number: f64) -> String {
+    if number < 1e3 { number.to_string() } else { format!("{number:.0e}") }
+}
+
+/// An estimated size.
+pub fn rough_size(bytes: f64) -> String {
+    if bytes < 1e18 { bytesize::ByteSize(bytes as u64).to_string() } else { format!("{bytes:.0e} bytes") }
+}
+
 /// An estimated time, in the largest unit of which it has two.
 pub fn rough_time(seconds: f64) -> String {
     let units = [(31_557_600.0, "years"), (86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes"), (1.0, "seconds")];

@@ -1,10 +1,12 @@
 mod common;
 
 use common::{Folder, assert_contains};
+use ramsey::{Cancel, Context, ErrorKind, Partial, ValueOf, ValueRequest};
 use ramsey_cgt::{Arena, Notation, Value};
 use ramsey_rules::{Colors, Ending, Game, Graph, Move, Player, Position, Rules, Turn};
 use serde_json::{Value as Json, json};
 use std::collections::HashMap;
+use std::time::Duration;
 
 fn value(args: &[&str]) -> Json {
     Folder::new().json(&[&["value"], args].concat())
@@ -114,7 +116,7 @@ fn bad_input_gets_its_cause() {
     fails(2, &["--domineering", "2x2", "-n", "5"], &["only one"]);
     fails(2, &["1", "--svg", "-"], &["standard output"]);
     fails(2, &["--edges", "any"], &["one edge a turn"]);
-    fails(2, &["--goal", "achieve"], &["--goal avoid"]);
+    fails(2, &["--goal", "achieve"], &["the goal avoid"]);
     fails(2, &["--players", "3"], &["two players"]);
     fails(2, &["--red", "AB BC AC"], &["the game is over"]);
 }
@@ -129,6 +131,60 @@ fn a_board_too_large_ends_at_its_limit() {
     fails(3, &["--domineering", "100000x100000"], &["too large"]);
     let switches: String = (1..=30).map(|n| format!("+-{n}")).collect();
     fails(3, &[&switches, "--memory", "1G"], &["text is too long"]);
+}
+
+#[test]
+fn at_a_limit_it_says_how_far_it_got_and_what_it_needs() {
+    let answer = fails(3, &["-n", "7", "--memory", "500K"], &["colorings were valued", "leans low", "Raise --memory"]);
+    let figure = |pointer: &str| answer["unfinished"].pointer(pointer).unwrap().as_f64().unwrap();
+    assert!(figure("/colorings") > 0.0 && figure("/memory_bytes") <= 512_000.0, "{answer}");
+    // The census of K7 has 243,895 colorings.
+    assert!((figure("/colorings")..243_895.0).contains(&figure("/estimate/colorings")), "{answer}");
+    let answer = fails(3, &["--domineering", "8x8", "--memory", "1M"], &["regions were valued", "is unknown"]);
+    assert!(answer["unfinished"]["estimate"].is_null() && answer["unfinished"]["regions"].as_u64() > Some(0));
+}
+
+/// None of these would ever end if it did not stop.
+#[test]
+fn a_deadline_or_a_cancel_ends_any_search() {
+    let mut rules = Rules::preset("sim").unwrap();
+    (rules.board, rules.targets) = (Graph::complete(26).unwrap(), Rules::read_targets("C20").unwrap());
+    rules.ending = Ending::Stuck;
+    let shape: ramsey_cgt::Shape = "8x8".parse().unwrap();
+    let switches: String = (1..200).map(|n| format!("+{{{n}|{{0|-{}}}}}", n * n)).collect();
+    let pause = Duration::from_millis(50);
+    for of in [Game::new(rules).unwrap().into(), shape.into(), ValueOf::Expression(format!("0{switches}"))] {
+        let (request, cancel) = (ValueRequest::new(of), Cancel::default());
+        let error = ramsey::value(&request, &Context::default().time_limit(pause)).unwrap_err();
+        assert!(error.kind() == ErrorKind::Time && matches!(error.partial(), Some(Partial::Valued(_))), "{error}");
+        let context = Context::default().cancel_by(cancel.clone());
+        std::thread::spawn(move || (std::thread::sleep(pause), cancel.cancel()));
+        assert_eq!(ramsey::value(&request, &context).unwrap_err().kind(), ErrorKind::Interrupted);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn lines_are_answered_as_they_come_until_a_signal() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+    for signal in ["-INT", "-TERM", "-USR1"] {
+        let folder = Folder::new();
+        let mut child = folder.command(&["value", "@-"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (mut input, mut output) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        input.write_all(b"1+1\n").unwrap();
+        assert_eq!(output.next().unwrap().unwrap(), "1+1 = 2");
+        Command::new("kill").args([signal, &child.id().to_string()]).status().unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(3));
+    }
+}
+
+#[test]
+fn a_bad_path_for_the_picture_fails_before_the_work() {
+    let folder = Folder::new();
+    folder.write("file", "");
+    folder.fails(1, &["value", "--domineering", "8x8", "--svg", "file/picture.svg"], &["file"]);
 }
 
 #[test]

@@ -69,6 +69,18 @@ fn a_large_board_ends_at_a_limit_and_the_arena_stays_usable() {
 }
 
 #[test]
+fn a_cancel_ends_a_search_and_a_long_text_and_can_be_lifted() {
+    let mut arena = Arena::new();
+    let sum = read(&mut arena, &(1..=14).map(|n| format!("+-{n}")).collect::<String>());
+    let text = arena.text(sum, Notation::Braces).unwrap();
+    arena.cancel_when(|| true);
+    assert_eq!(arena.text(sum, Notation::Braces), Err(Error::Cancelled));
+    assert_eq!(Domineering::new().value(&mut arena, &"8x8".parse().unwrap()), Err(Error::Cancelled));
+    arena.cancel_when(|| false);
+    assert_eq!(arena.text(sum, Notation::Braces), Ok(text));
+}
+
+#[test]
 fn any_memory_limit_gives_the_right_answer_or_none() {
     let (mut answers, mut refusals) = (0, 0);
     for bytes in (0..60_000).step_by(500) {

@@ -12,6 +12,12 @@ pub fn message(error: &Error) -> String {
 fn remedy(error: &Error) -> Option<String> {
     Some(String::from(match error.cause() {
         _ if matches!(error.partial(), Some(Partial::Tabulated { .. })) => "--no-certificate keeps the table as it is",
+        _ if matches!(error.partial(), Some(Partial::Valued(_))) => match error.kind() {
+            ErrorKind::Memory => "Raise --memory",
+            ErrorKind::Time => "Raise --time-limit",
+            _ => return None,
+        },
+        Cause::DrawPossible => "Add --ending stuck, under which the player who cannot move loses",
         Cause::Input(input) if input.kind() == InputErrorKind::MoverNeeded => "Give --to-move",
         Cause::Input(input) if input.kind() == InputErrorKind::TakenDoesNotFit => "Check --taken, or give --to-move",
         Cause::Unreachable(..) => {

@@ -1,4 +1,4 @@
-//! `--svg`. The only text in a picture is the program's own: values, numbers and names of squares.
+//! Pictures as SVG. The only text in one is the program's own: values, numbers and names of squares.
 
 mod shape;
 mod thermograph;

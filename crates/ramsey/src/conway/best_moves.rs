@@ -1,13 +1,35 @@
 //! The moves of a board, and the best of them: those whose value no other move's beats.
 
-use super::answer::{Answer, player_field};
 use super::calculator::Calculator;
-use super::explanation;
-use crate::cli::failure::Failure;
+use super::explanation::Explainer;
+use super::{Asked, Valued};
+use crate::Error;
 use ramsey_cgt::{Form, Operation, Player, Value};
-use serde_json::json;
+use serde::Serialize;
 use std::collections::HashSet;
 use std::fmt::Display;
+
+/// Each player's moves whose result no other move's beats. Winning moves come first.
+#[derive(Clone, Debug, Serialize)]
+pub struct BestMoves {
+    /// Those of Left, who is red, or vertical in Domineering.
+    pub left: Vec<BestMove>,
+    /// Those of Right.
+    pub right: Vec<BestMove>,
+}
+
+/// A move, and its result.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BestMove {
+    /// The move as a list of moves has it, such as `AB` or `A1-A2`.
+    #[serde(rename = "move")]
+    pub name: String,
+    /// The value that it leads to.
+    pub value: String,
+    /// Whether it wins when the board is played alone.
+    pub wins: bool,
+}
 
 /// Each move with the value that it leads to, for Left and for Right.
 pub struct Moves<M>(pub [Vec<(M, Value)>; 2]);
@@ -22,7 +44,7 @@ pub struct Group<M> {
 
 impl<M: Clone + Display> Moves<M> {
     /// Winning moves come first.
-    pub fn best(&self, calculator: &mut Calculator, player: Player) -> Result<Vec<Group<M>>, Failure> {
+    pub fn best(&self, calculator: &mut Calculator, player: Player) -> Result<Vec<Group<M>>, Error> {
         let mut values = calculator.undominated(player, &self.values(player))?;
         calculator.sort_for_print(&mut values)?;
         let group = |value: Value| Group {
@@ -35,42 +57,43 @@ impl<M: Clone + Display> Moves<M> {
         Ok(groups)
     }
 
-    /// Adds the board's value and best moves, after their explanation if that is wanted. `sides` names Left and
-    /// Right; if the names are the same, so are the moves, and the text shows them once.
-    pub fn add_to(
+    /// The board's value and best moves, after their explanation if that is wanted. `sides` names Left and Right; if
+    /// the names are the same, so are the moves, and the text shows them once.
+    pub fn answer(
         &self,
-        answer: &mut Answer,
-        calculator: &mut Calculator,
+        asked: Asked,
         value: Value,
+        calculator: &mut Calculator,
         sides: [&str; 2],
         explain: bool,
-    ) -> Result<(), Failure> {
+    ) -> Result<Valued, Error> {
+        let mut explainer = Explainer::default();
         if explain {
             let form = Form { left: self.values(Player::Left), right: self.values(Player::Right) };
-            explanation::add(answer, calculator, &[Operation { form, summands: None }], value)?;
+            explainer.add(calculator, &[Operation { form, summands: None }], value)?;
         }
-        answer.add_value(calculator, value)?;
-        let mut best_moves = json!({});
+        let mut answer = Valued::new(asked, value, calculator, explainer.lines)?;
+        let mut best = [Vec::new(), Vec::new()];
         for (player, side) in Player::BOTH.into_iter().zip(sides) {
             let groups = self.best(calculator, player)?;
             let none = if groups.is_empty() { " none" } else { "" };
             let mut lines = vec![String::new(), format!("Best moves for {side}:{none}")];
-            let mut objects = Vec::new();
             for Group { moves, value, wins } in groups {
                 let names: Vec<String> = moves.iter().map(M::to_string).collect();
-                let verdict = if wins { "winning" } else { "losing" };
-                lines.push(format!("  {}  to {}, {verdict}", names.join(" "), calculator.named(value)?));
+                let result = if wins { "winning" } else { "losing" };
+                lines.push(format!("  {}  to {}, {result}", names.join(" "), calculator.named(value)?));
                 for name in names {
-                    objects.push(json!({"move": name, "value": calculator.braces(value)?, "wins": wins}));
+                    best[player as usize].push(BestMove { name, value: calculator.braces(value)?, wins });
                 }
             }
             if player == Player::Left || sides[0] != sides[1] {
                 answer.lines.extend(lines);
             }
-            best_moves[player_field(player)] = objects.into();
         }
-        answer.add_fields(json!({"best_moves": best_moves}));
-        Ok(())
+        let [left, right] = best;
+        answer.best_moves = Some(BestMoves { left, right });
+        answer.explanation = explain.then_some(explainer.explanations);
+        Ok(answer)
     }
 
     /// Each once, in the order of the moves.

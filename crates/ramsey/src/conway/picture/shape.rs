@@ -3,7 +3,7 @@
 use super::super::best_moves::{Group, Moves};
 use super::super::calculator::Calculator;
 use super::{Canvas, FAINT_INK, FONT_SIZE, INK, color, fitted};
-use crate::cli::failure::Failure;
+use crate::Error;
 use ramsey_cgt::{Domino, Player, Shape, Square, Value};
 
 const CELL: f64 = 36.0;
@@ -14,12 +14,7 @@ const MARGIN: f64 = 40.0;
 const LEAST_PANEL_WIDTH: f64 = 170.0;
 const BOARD_TOP: f64 = 84.0;
 
-pub fn shape(
-    calculator: &mut Calculator,
-    shape: &Shape,
-    value: Value,
-    moves: &Moves<Domino>,
-) -> Result<String, Failure> {
+pub fn shape(calculator: &mut Calculator, shape: &Shape, value: Value, moves: &Moves<Domino>) -> Result<String, Error> {
     let board = (f64::from(shape.columns()) * CELL, f64::from(shape.rows()) * CELL);
     let panel = board.0.max(LEAST_PANEL_WIDTH) + MARGIN;
     let size = (2.0 * panel + MARGIN, BOARD_TOP + board.1 + MARGIN);

@@ -1,79 +1,77 @@
-//! `ramsey value GAME [POSITION]`: an avoidance game as a game of Conway's, with red as Left.
+//! An avoidance game as a game of Conway's, with red as Left.
 //!
-//! A move colors one edge without completing a target, and whoever has none loses. That is `--ending stuck`. It is
-//! `--ending draw` as well if the board cannot be filled, for then a player with no such move must complete a target.
+//! A move colors one edge without completing a target, and whoever has none loses. That is the ending `stuck`. It is
+//! the ending `draw` as well if the board cannot be filled, for then a player with no such move must complete a target.
 
-use super::answer::Answer;
 use super::best_moves::Moves;
-use super::calculator::{Calculator, after_valuing};
-use super::{Args, census, picture};
-use crate::cli::args::PositionArgs;
-use crate::cli::context::Context;
-use crate::cli::failure::Failure;
-use crate::cli::report;
-use ramsey_cgt::{Evaluator, Player as Side, Ruleset, Value};
+use super::calculator::Calculator;
+use super::{Asked, Needs, Valued, Wanted, census, picture};
+use crate::{Cause, Error, Subject};
+use ramsey_cgt::{Arena, Evaluator, Player as Side, Ruleset, Value};
 use ramsey_rules::symmetry::{Key, Labeler};
-use ramsey_rules::{Color, Coloring, Edge, EndReason, Ending, Game, Goal, Move, Player, Position, TurnSize};
-use serde_json::json;
+use ramsey_rules::{Color, Coloring, Edge, EndReason, Game, Goal, Move, Player, TurnSize};
+use ramsey_run::{Budget, Run};
 use std::cell::{Cell, RefCell};
 
-pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
-    let game = args.game.game(crate::cli::files::library())?;
-    check_game(&game)?;
-    // A value holds for either mover, so a setup need not have one.
-    let to_move = args.position.to_move.or(args.position.moves.is_none().then_some(Player::First));
-    let position = PositionArgs { to_move, ..args.position.clone() }.position(&game, crate::cli::files::library())?;
-    if game.end(&position).is_some_and(|end| matches!(end.reason, EndReason::Completed(_))) {
-        return Err(Failure::input("a target is complete, so the game is over and the position has no value"));
+pub fn answer(
+    subject: &Subject,
+    calculator: &mut Calculator,
+    wanted: Wanted,
+) -> Result<(Valued, Option<String>), Error> {
+    let (Subject { game, position }, budget) = (subject, calculator.budget);
+    check_game(game)?;
+    subject.validate(Run::alone(budget))?;
+    if game.end(position).is_some_and(|end| matches!(end.reason, EndReason::Completed(_))) {
+        return Err(Error::refused("a target is complete, so the game is over and the position has no value"));
     }
-    let labeler = Labeler::new(&game);
-    let answer = Calculator::run(context, |calculator| {
-        ramsey_rules::with_key_words!(labeler.key_words(), WORDS => {
-            answer::<WORDS>(Avoidance::new(&game, labeler), &position, args, calculator)
-        })
-    })?;
-    args.deliver(answer, context)
+    let labeler = Labeler::new(game);
+    ramsey_rules::with_key_words!(labeler.key_words(), WORDS => {
+        search::<WORDS>(Avoidance::new(game, labeler, budget), subject, calculator, wanted)
+    })
 }
 
-fn check_game(game: &Game) -> Result<(), Failure> {
+pub fn check_game(game: &Game) -> Result<(), Error> {
     let needs = if game.players().len() != 2 {
         "two players, Left and Right"
     } else if game.goal() != Goal::Avoid {
-        "--goal avoid, where the player who cannot move loses"
+        "the goal avoid, where the player who cannot move loses"
     } else if game.rules().turns != [TurnSize::ONE; 2] {
         "one edge a turn"
     } else {
         return Ok(());
     };
-    Err(Failure::input(format!("{game} has no Conway value here: that needs {needs}")))
+    Err(Error::refused(format!("{game} has no Conway value here: that needs {needs}")))
 }
 
-fn answer<const WORDS: usize>(
+fn search<const WORDS: usize>(
     rules: Avoidance<WORDS>,
-    position: &Position,
-    args: &Args,
+    subject: &Subject,
     calculator: &mut Calculator,
-) -> Result<Answer, Failure> {
-    let (game, coloring) = (rules.game, position.coloring());
+    wanted: Wanted,
+) -> Result<(Valued, Option<String>), Error> {
+    let (game, coloring, budget) = (rules.game, subject.position.coloring(), rules.budget);
     let mut evaluator = Evaluator::new(rules);
-    let valued = value_with_moves(&mut evaluator, calculator, coloring);
+    let watched = budget.watch(|| value_with_moves(&mut evaluator, calculator, coloring));
     if evaluator.rules().draw_found.get() {
-        let cause = "the board can be filled without a target, which is a draw, and a draw has no Conway value";
-        return Err(Failure::input(cause).and("Add --ending stuck, under which the player who cannot move loses"));
+        return Err(Cause::DrawPossible.into());
     }
-    let (value, moves) = valued.map_err(after_valuing(evaluator.valued().count(), "colorings"))?;
-    let mut answer =
-        Answer::about(json!({"game": report::game_json(game), "position": census::edge_lists(game, coloring)}));
-    if args.census {
+    let colorings = evaluator.valued().count() as u64;
+    calculator.unfinished.colorings = Some(colorings);
+    calculator.note_usage();
+    // After a match that had to be abandoned, sampling would only stall too.
+    let (value, moves) = watched?.inspect_err(|_| {
+        let (entry_bytes, time) = (size_of::<(Key<WORDS>, Value)>(), calculator.began.elapsed());
+        calculator.unfinished.estimate = Needs::estimate(subject, entry_bytes, colorings, time);
+    })?;
+    let asked = Asked::Position(Box::new((game.clone(), *coloring)));
+    if wanted.census {
         let colorings = evaluator.valued().map(|(key, value)| (evaluator.rules().coloring(key), value));
-        answer.add_value(calculator, value)?;
-        census::add(&mut answer, calculator, game, position, colorings)?;
-    } else {
-        let sides = if game.shares_colors() { ["either player"; 2] } else { ["Left (red)", "Right (blue)"] };
-        moves.add_to(&mut answer, calculator, value, sides, args.explain)?;
-        answer.picture = args.svg.as_ref().map(|_| picture::thermograph(calculator, value)).transpose()?;
+        let mut answer = Valued::new(asked, value, calculator, Vec::new())?;
+        return census::add(&mut answer, calculator, subject, colorings).map(|()| (answer, None));
     }
-    Ok(answer)
+    let sides = if game.shares_colors() { ["either player"; 2] } else { ["Left (red)", "Right (blue)"] };
+    let answer = moves.answer(asked, value, calculator, sides, wanted.explain)?;
+    Ok((answer, wanted.picture.then(|| picture::thermograph(calculator, value)).transpose()?))
 }
 
 fn value_with_moves<const WORDS: usize>(
@@ -96,14 +94,15 @@ fn value_with_moves<const WORDS: usize>(
 /// A position is the key of a coloring's class.
 struct Avoidance<'a, const WORDS: usize> {
     game: &'a Game,
+    budget: &'a Budget,
     /// With the key of the coloring that it holds, from which successors are cheap.
     labeler: RefCell<(Labeler, Option<Key<WORDS>>)>,
     draw_found: Cell<bool>,
 }
 
 impl<'a, const WORDS: usize> Avoidance<'a, WORDS> {
-    fn new(game: &'a Game, labeler: Labeler) -> Self {
-        Avoidance { game, labeler: RefCell::new((labeler, None)), draw_found: Cell::new(false) }
+    fn new(game: &'a Game, labeler: Labeler, budget: &'a Budget) -> Self {
+        Avoidance { game, budget, labeler: RefCell::new((labeler, None)), draw_found: Cell::new(false) }
     }
 
     fn key(&self, coloring: &Coloring) -> Key<WORDS> {
@@ -118,12 +117,8 @@ impl<'a, const WORDS: usize> Avoidance<'a, WORDS> {
 
     fn safe_edges(&self, coloring: &Coloring, side: Side) -> Vec<(Edge, Color)> {
         let free = self.game.free_edges(coloring);
-        if free.is_empty() && self.game.ending() == Ending::Draw {
+        if free.is_empty() && self.game.allows_draw() {
             self.draw_found.set(true);
-        }
-        // After a draw no value is wanted, and having no moves ends the search at once.
-        if self.draw_found.get() {
-            return Vec::new();
         }
         let colors = self.game.colors_of(if side == Side::Left { Player::First } else { Player::Second });
         let choices = free.iter().flat_map(|edge| colors.iter().map(move |&color| (edge, color)));
@@ -146,27 +141,30 @@ impl<const WORDS: usize> Ruleset for Avoidance<'_, WORDS> {
         }
         labeler.label_with(edge, color).0
     }
+
+    /// There is none. But one coloring's matching can outlast many of the arena's steps, so the search is stopped here.
+    fn shortcut(&mut self, _: &mut Arena, _: &Key<WORDS>) -> Result<Option<Value>, ramsey_cgt::Error> {
+        if self.draw_found.get() || self.budget.poll().is_err() { Err(ramsey_cgt::Error::Cancelled) } else { Ok(None) }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use ramsey_cgt::Arena;
-    use ramsey_rules::{Outcome, Rules, Turn, Winner};
-    use ramsey_run::{Budget, Checkpoint, Run};
+    use crate::{Context, SolveRequest};
+    use ramsey_rules::{Ending, Outcome, Position, Rules, Turn, Winner};
     use ramsey_table::Table;
     use ramsey_table::prober::Prober;
 
     /// Compares every class that alternating play reaches with the table, which must have no other.
     fn assert_outcomes_agree_with_the_table(game: &Game) {
-        let (folder, start, budget) = (tempfile::tempdir().unwrap(), game.start(), Budget::with_memory(1 << 30));
-        let checkpoint = Checkpoint::for_game(folder.path(), "solve", game, &start, &ramsey_run::Alone).unwrap();
-        let estimate = ramsey_retrograde::estimate(game, &start, None, &ramsey_run::Budget::unlimited()).unwrap();
-        let path = ramsey_retrograde::solve(game, &start, &estimate, &checkpoint, Run::alone(&budget)).unwrap();
-        let table = Table::open(path).unwrap();
+        let (folder, start, budget) = (tempfile::tempdir().unwrap(), game.start(), Budget::unlimited());
+        let request = SolveRequest { certificate: false, ..SolveRequest::new(game.clone(), folder.path()) };
+        let table = Table::open(crate::solve(&request, &Context::default()).unwrap().table.unwrap()).unwrap();
         let (mut prober, mut compared) = (Prober::new(&table), 0);
 
-        let (mut arena, mut evaluator) = (Arena::new(), Evaluator::new(Avoidance::<1>::new(game, Labeler::new(game))));
+        let (mut arena, mut evaluator) =
+            (Arena::new(), Evaluator::new(Avoidance::<1>::new(game, Labeler::new(game), &budget)));
         evaluator.value(&mut arena, evaluator.rules().key(start.coloring())).unwrap();
         for (key, value) in evaluator.valued() {
             let coloring = evaluator.rules().coloring(key);

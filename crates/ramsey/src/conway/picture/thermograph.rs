@@ -2,7 +2,7 @@
 
 use super::super::calculator::Calculator;
 use super::{CHARACTER_WIDTH, Canvas, FAINT_INK, FONT_SIZE, INK, color, fitted};
-use crate::cli::failure::Failure;
+use crate::Error;
 use ramsey_cgt::{Dyadic, Player, Value};
 
 const SIZE: (f64, f64) = (560.0, 430.0);
@@ -15,7 +15,7 @@ const BOTTOM: f64 = 376.0;
 const SPARE: f64 = 70.0;
 const TICK: f64 = 5.0;
 
-pub fn thermograph(calculator: &mut Calculator, value: Value) -> Result<String, Failure> {
+pub fn thermograph(calculator: &mut Calculator, value: Value) -> Result<String, Error> {
     let graph = calculator.thermograph(value)?;
     let (mean, walls) = (graph.mean(), Player::BOTH.map(|player| graph.wall(player)));
     // Differences are taken exactly, so that a game far from zero keeps its shape.

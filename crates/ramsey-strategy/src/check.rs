@@ -15,21 +15,27 @@ use rustc_hash::FxHashSet;
 
 /// A node and its entries in the sets of a layer, with their spare room.
 const BYTES_PER_NODE: u64 = 160;
+/// More keeps the threads busier, and makes a limit later noticed.
 const NODES_PER_BATCH: usize = 512;
 
-pub enum Verdict {
-    Wins(Census),
-    /// The census is an error if the budget ran out after the game was found.
-    Fails(Counterexample, Result<Census, RunError>),
+/// Whether a strategy wins against every line, with every tie.
+pub enum CheckResult {
+    /// It does.
+    Wins(Coverage),
+    /// It does not. The coverage is an error if the budget ran out after the game was found.
+    Fails(Counterexample, Result<Coverage, RunError>),
 }
 
 /// A shortest game that the strategy allows and does not win.
 pub struct Counterexample {
+    /// From the empty board.
     pub moves: Vec<Move>,
+    /// How it ends.
     pub end: End,
 }
 
-pub struct Census {
+/// What all the lines of a strategy meet.
+pub struct Coverage {
     /// Classes met with the player to move.
     pub classes: usize,
     /// Those of them that are won, and in which the strategy allows a move that is not.
@@ -40,7 +46,8 @@ pub struct Census {
     pub unreached: Vec<usize>,
 }
 
-pub fn check(playbook: &Playbook, run: Run) -> Result<Verdict, RunError> {
+/// Plays the strategy against every line, following every tie.
+pub fn check(playbook: &Playbook, run: Run) -> Result<CheckResult, RunError> {
     let mut walk = Walk {
         playbook,
         run,
@@ -51,10 +58,12 @@ pub fn check(playbook: &Playbook, run: Run) -> Result<Verdict, RunError> {
     };
     let walked = walk.follow_every_line();
     let unreached = (0..walk.is_reached.len()).filter(|&place| !walk.is_reached[place]).collect();
-    let census = Census { classes: walk.classes, errors: 0, is_winnable: true, unreached };
+    let coverage = Coverage { classes: walk.classes, errors: 0, is_winnable: true, unreached };
     match walk.counterexample.take() {
-        None => walked.map(|()| Verdict::Wins(census)),
-        Some(counterexample) => Ok(Verdict::Fails(counterexample, walked.and_then(|()| walk.count_errors(census)))),
+        None => walked.map(|()| CheckResult::Wins(coverage)),
+        Some(counterexample) => {
+            Ok(CheckResult::Fails(counterexample, walked.and_then(|()| walk.count_errors(coverage))))
+        }
     }
 }
 
@@ -178,7 +187,7 @@ impl Walk<'_> {
         seat.position(self.record(node).into_iter().zip(seat.game.colors().iter().copied().cycle()).collect())
     }
 
-    fn count_errors(&self, census: Census) -> Result<Census, RunError> {
+    fn count_errors(&self, coverage: Coverage) -> Result<Coverage, RunError> {
         let (seat, budget) = (self.playbook.seat, self.run.budget);
         self.run.progress.begin("Counting the errors", Some(self.nodes.len() as u64));
         let mut rest = budget.clone();
@@ -201,6 +210,6 @@ impl Walk<'_> {
                 }
             }
         }
-        Ok(Census { errors: erring.len(), is_winnable: oracle.wins(&seat.game.start())?, ..census })
+        Ok(Coverage { errors: erring.len(), is_winnable: oracle.wins(&seat.game.start())?, ..coverage })
     }
 }

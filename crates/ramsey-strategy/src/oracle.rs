@@ -1,7 +1,7 @@
 //! Who wins from a position, by minimax over classes.
 
-use crate::arena::check_size;
 use crate::seat::{Class, Seat, classify};
+use crate::won_graph::check_size;
 use ramsey_rules::symmetry::Labeler;
 use ramsey_rules::{Game, Player, Position};
 use ramsey_run::{Budget, RunError};
@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 /// An entry of a hash map, with the spare room and the old copy that it has while it grows.
 const BYTES_PER_CLASS: u64 = 90;
+/// More makes the clock cheaper, and a limit later noticed.
 const CLASSES_BETWEEN_CHECKS: usize = 1024;
 
 pub(crate) struct Oracle<'a> {

@@ -9,7 +9,9 @@ use std::str::FromStr;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub struct LineError {
+    /// Its number, from 1.
     pub line: usize,
+    /// What is wrong.
     pub cause: String,
 }
 

@@ -8,8 +8,11 @@ use ramsey_rules::{Color, Edge, Move, Player, Position, Setup};
 use ramsey_run::{Budget, RunError};
 use rustc_hash::FxHashMap;
 
+/// A strategy whose exceptions are known to be legal in a game.
 pub struct Playbook<'a> {
+    /// The game and the player.
     pub seat: Seat<'a>,
+    /// The strategy.
     pub strategy: &'a Strategy,
     /// For each class that is learned: the exception's place, and its edge in the canonical labeling.
     learned: FxHashMap<Class, (usize, Edge)>,
@@ -27,8 +30,11 @@ pub struct Choice {
 
 /// A rule, and its count for each edge that was left to it.
 pub struct Step {
+    /// The rule.
     pub rule: Rule,
+    /// The edges that were left to it, with their counts.
     pub counts: Vec<(Edge, u32)>,
+    /// Those with the best count.
     pub kept: Vec<Edge>,
 }
 

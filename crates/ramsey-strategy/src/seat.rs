@@ -6,15 +6,20 @@ use ramsey_run::RunError;
 
 /// The canonical form of a coloring. With one edge a turn, it tells who is to move too.
 pub(crate) type Class = Key<2>;
+/// What a [`Class`] has room for.
 const MOST_EDGES: usize = 64;
 
+/// A game that strategies can describe, and the player who follows one.
 #[derive(Clone, Copy)]
 pub struct Seat<'a> {
+    /// The game.
     pub game: &'a Game,
+    /// The player.
     pub player: Player,
 }
 
 impl<'a> Seat<'a> {
+    /// Fails unless there are two players, each with their own color and one edge a turn.
     pub fn new(game: &'a Game, player: Player) -> Result<Seat<'a>, RunError> {
         let need = if game.players().len() != 2 || player == Player::Third {
             "two players".into()
@@ -30,6 +35,7 @@ impl<'a> Seat<'a> {
         Err(RunError::Unsupported(format!("strategies need {need}, so they do not apply to {game}")))
     }
 
+    /// The other player.
     pub fn opponent(self) -> Player {
         self.game.next_player(self.player)
     }

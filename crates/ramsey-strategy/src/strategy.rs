@@ -6,36 +6,48 @@ use std::fmt;
 
 pub(crate) const FORMAT_VERSION: u32 = 1;
 
+/// Rules that pick edges, and positions to learn by heart.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Strategy {
+    /// Who follows it.
     pub player: Player,
     /// Each keeps some of the edges that those before it kept.
     pub rules: Vec<Rule>,
+    /// They come before the rules.
     pub exceptions: Vec<Exception>,
 }
 
+/// Keeps the edges with the highest count of a feature, or those with the lowest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rule {
+    /// What is counted.
     pub feature: Feature,
+    /// Which end of the counts is kept.
     pub prefer: Prefer,
 }
 
+/// Which edges a rule keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Prefer {
+    /// Those with the highest count.
     Most,
+    /// Those with the lowest.
     Fewest,
 }
 
 /// A position learned by heart, under every renaming of its vertices.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Exception {
+    /// The position.
     pub coloring: Coloring,
+    /// What to play there.
     pub edge: Edge,
     /// Its line in the file, or 0 if it came from none.
     pub line: usize,
 }
 
 impl Strategy {
+    /// How many of its rules take a search and not a glance.
     pub fn costly_rules(&self) -> usize {
         self.rules.iter().filter(|rule| rule.feature.is_costly()).count()
     }

@@ -38,6 +38,9 @@ pub enum Cause {
     /// A game record is of another game or start, which its first line names in these words.
     #[error("it is a record of another game or start")]
     OtherRecord(String),
+    /// This line of this file is wrong, for this reason.
+    #[error("{}, line {}: {}", .0.display(), .1, .2)]
+    Line(PathBuf, usize, String),
     /// Text that is no expression for a Conway value.
     #[error(transparent)]
     Expression(ramsey_cgt::SyntaxError),
@@ -106,6 +109,8 @@ pub enum Partial {
     Unknown,
     /// The winner is unknown, but a search has settled this much.
     Searched(Settled),
+    /// What was found is in these files.
+    Kept(Vec<PathBuf>),
     /// The Conway value is unknown.
     Valued(crate::conway::Unfinished),
     /// The search is done, and its certificate is not.
@@ -139,6 +144,7 @@ impl Error {
             | Cause::Refused(_)
             | Cause::Unreachable(..)
             | Cause::OtherRecord(_)
+            | Cause::Line(..)
             | Cause::Expression(_)
             | Cause::DrawPossible
             | Cause::Checkpoint(_, CheckpointFault::NotShared) => ErrorKind::Input,
@@ -217,6 +223,10 @@ impl Display for Error {
         match self.partial() {
             None | Some(Partial::Unknown) => Ok(()),
             Some(Partial::Searched(settled)) => write!(f, ". {settled}"),
+            Some(Partial::Kept(files)) => {
+                let names: Vec<_> = files.iter().map(|file| file.to_string_lossy()).collect();
+                write!(f, ". What was found is kept in {}", names.join(", "))
+            }
             Some(Partial::Valued(unfinished)) => write!(f, ". {unfinished}"),
             Some(Partial::Found { outcome, .. }) => {
                 write!(f, ". The search is done, and says without a certificate: {}", crate::words::outcome(*outcome))
@@ -236,6 +246,9 @@ impl Serialize for Error {
         let partial = match self.partial() {
             None => json!({}),
             Some(Partial::Unknown) => unknown(),
+            Some(Partial::Kept(files)) => {
+                json!({"kept": files.iter().map(|file| file.to_string_lossy()).collect::<Vec<_>>()})
+            }
             Some(Partial::Valued(unfinished)) => json!({"unfinished": unfinished}),
             Some(Partial::Searched(settled)) => {
                 json::merged([unknown(), json!({"nodes": settled.nodes, "certificate": null, "settled": settled})])
@@ -250,6 +263,7 @@ impl Serialize for Error {
         };
         let of_cause = match self.cause() {
             Cause::Invalid(..) => json!({"valid": false}),
+            Cause::Line(_, line, _) => json!({"line": line}),
             Cause::Expression(error) => json!({"column": error.column()}),
             Cause::TooLarge(forecast) => json!({"estimate": forecast}),
             _ => json!({}),

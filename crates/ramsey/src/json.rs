@@ -98,3 +98,13 @@ pub fn optional_text<S: Serializer>(item: &Option<impl Display>, serializer: S) 
 pub fn optional_path<S: Serializer>(path: &Option<PathBuf>, serializer: S) -> Result<S::Ok, S::Error> {
     optional_text(&path.as_ref().map(|path| path.display()), serializer)
 }
+
+#[cfg(feature = "cli")]
+pub fn path<S: Serializer>(path: &std::path::Path, serializer: S) -> Result<S::Ok, S::Error> {
+    text(&path.display(), serializer)
+}
+
+#[cfg(feature = "cli")]
+pub fn game<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
+    game_fields(game).serialize(serializer)
+}

@@ -84,6 +84,8 @@ mod json;
 mod probe;
 mod prove;
 mod solve;
+#[cfg(feature = "cli")]
+mod strategy;
 mod subject;
 mod verify;
 mod words;

@@ -129,6 +129,30 @@ fn limits_end_a_run_with_what_is_known() {
     assert!(answer["errors"].is_null() && answer["counterexample"].is_string());
 }
 
+#[cfg(unix)]
+#[test]
+fn a_signal_keeps_what_was_found_and_says_what_is_not_checked() {
+    use std::process::{Command, Stdio};
+    let search = ["search", "--features", "my-degree,their-degree,degree", "--max-rules", "12"];
+    let minimize = ["minimize", "--complete", "--wcnf", "--conflicts", "1000000000000"];
+    for (args, first_file, signal) in [(search, "1-rule.strategy", "-INT"), (minimize, "complete.wcnf", "-USR1")] {
+        let (folder, first_file) = (Folder::new(), format!("out/sim-k6-{first_file}"));
+        let mut command = folder.command(&[&["strategy", "--json"], &args[..]].concat());
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        while !folder.path(&first_file).exists() {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        Command::new("kill").args([signal, &child.id().to_string()]).status().unwrap();
+        let output = child.wait_with_output().unwrap();
+        let answer: Json = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!((output.status.code(), &answer["kept"][0]), (Some(3), &first_file.into()), "{answer}");
+        let last = answer["kept"].as_array().unwrap().last().unwrap();
+        assert!(last.as_str().unwrap().ends_with(".unchecked.strategy") && text(&folder, last).contains("Not checked"));
+        assert_eq!(folder.json(&["strategy", "check", last.as_str().unwrap()])["valid"], true);
+    }
+}
+
 #[test]
 fn minimize_writes_a_strategy_and_a_certificate_that_check() {
     let folder = Folder::new();
@@ -140,6 +164,8 @@ fn minimize_writes_a_strategy_and_a_certificate_that_check() {
     assert_eq!(verified.header().claim(), ramsey_check::Claim::Second);
     assert!(text(&folder, &answer["wcnf"]).lines().skip(1).all(|line| line.ends_with(" 0")));
     assert_eq!(std::fs::read_dir(folder.path("out")).unwrap().count(), 3);
+    let permissions = |field: &str| folder.path(answer[field].as_str().unwrap()).metadata().unwrap().permissions();
+    assert_eq!(permissions("certificate"), permissions("strategy"));
 }
 
 #[test]

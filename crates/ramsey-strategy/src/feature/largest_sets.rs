@@ -4,6 +4,7 @@ use ramsey_rules::{Color, Coloring, Edge, Game};
 use ramsey_run::{Budget, RunError};
 use rustc_hash::FxHashMap;
 
+/// More makes the clock cheaper, and a limit later noticed.
 const NODES_BETWEEN_CHECKS: u64 = 1 << 14;
 
 /// For each edge, the number of largest sets that hold it.

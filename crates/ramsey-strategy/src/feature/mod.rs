@@ -119,10 +119,12 @@ const CATALOG: &[(&str, Wording, Kind)] = &[
         Costly(|view, edge| view.largest_sets(Opponent, view.touched_with(edge), edge))),
 ];
 
+/// Something about an edge that a rule can count.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Feature(usize);
 
 impl Feature {
+    /// The whole catalog, the plainest first.
     pub fn all() -> impl Iterator<Item = Feature> + Clone {
         (0..CATALOG.len()).map(Feature)
     }
@@ -131,10 +133,12 @@ impl Feature {
         self.0
     }
 
+    /// Its name in a file.
     pub fn name(self) -> &'static str {
         CATALOG[self.0].0
     }
 
+    /// Whether it takes a search, and cannot be counted by eye.
     pub fn is_costly(self) -> bool {
         matches!(CATALOG[self.0].2, Costly(_))
     }

@@ -4,7 +4,7 @@
 //! goes out of it.
 
 use super::size;
-use crate::arena::{Arena, Mask, Plan};
+use crate::won_graph::{Mask, Plan, WonGraph};
 use ramsey_rules::bits;
 use ramsey_run::Budget;
 use rand::{Rng, SeedableRng};
@@ -13,22 +13,25 @@ use rayon::prelude::*;
 
 /// Restarts times turns: a small game gets many restarts, and a large one few.
 const WORK: usize = 24_000;
+/// More finds a little better strategies for the smallest games, slower.
 const MOST_RESTARTS: usize = 32;
+/// Passes over all turns in one restart. More cools more gently, and takes longer.
 const SWEEPS: usize = 1000;
+/// In classes. Hotter escapes more local minima, and wastes more of the sweeps.
 const FIRST_TEMPERATURE: f64 = 1.0;
 
 /// For each class, the candidate to learn. If time runs out it is a worse strategy, but still a winning one.
-pub(super) fn descend(arena: &Arena, allowed: &[Mask], seed: u64, budget: &Budget) -> Vec<Option<u8>> {
+pub(super) fn descend(graph: &WonGraph, allowed: &[Mask], seed: u64, budget: &Budget) -> Vec<Option<u8>> {
     let mut seeds = Pcg64Mcg::seed_from_u64(seed);
-    let restarts = (WORK / arena.turns.len().max(1)).clamp(2, MOST_RESTARTS);
+    let restarts = (WORK / graph.turns.len().max(1)).clamp(2, MOST_RESTARTS);
     let randoms: Vec<Pcg64Mcg> = (0..restarts).map(|_| Pcg64Mcg::from_rng(&mut seeds)).collect();
-    let anneal = |random| arena.learned(&Descent::new(arena, allowed, random).anneal(budget), |turn| allowed[turn]);
+    let anneal = |random| graph.learned(&Descent::new(graph, allowed, random).anneal(budget), |turn| allowed[turn]);
     let results: Vec<_> = randoms.into_par_iter().map(anneal).collect();
     results.into_iter().min_by_key(|learned| size(learned)).expect("there is a restart")
 }
 
 struct Descent<'a> {
-    arena: &'a Arena<'a>,
+    graph: &'a WonGraph<'a>,
     allowed: &'a [Mask],
     random: Pcg64Mcg,
     plan: Plan,
@@ -39,11 +42,11 @@ struct Descent<'a> {
 }
 
 impl<'a> Descent<'a> {
-    fn new(arena: &'a Arena, allowed: &'a [Mask], random: Pcg64Mcg) -> Descent<'a> {
-        let (turn_uses, reply_uses) = (vec![0; arena.turns.len()], vec![0; arena.replies.len()]);
-        let mut descent = Descent { arena, allowed, random, plan: Vec::new(), turn_uses, reply_uses, cost: 0 };
-        descent.plan = (0..arena.turns.len()).map(|turn| descent.random_choice(turn)).collect();
-        descent.use_reply(arena.start, true);
+    fn new(graph: &'a WonGraph, allowed: &'a [Mask], random: Pcg64Mcg) -> Descent<'a> {
+        let (turn_uses, reply_uses) = (vec![0; graph.turns.len()], vec![0; graph.replies.len()]);
+        let mut descent = Descent { graph, allowed, random, plan: Vec::new(), turn_uses, reply_uses, cost: 0 };
+        descent.plan = (0..graph.turns.len()).map(|turn| descent.random_choice(turn)).collect();
+        descent.use_reply(graph.start, true);
         descent
     }
 
@@ -64,7 +67,7 @@ impl<'a> Descent<'a> {
     }
 
     fn random_choice(&mut self, place: usize) -> Option<u8> {
-        let turn = &self.arena.turns[place];
+        let turn = &self.graph.turns[place];
         let choices = turn.options.count_ones() + u32::from(turn.is_safe(self.allowed[place]));
         bits(turn.options).nth(self.random.random_range(0..choices) as usize).map(|option| option as u8)
     }
@@ -85,7 +88,7 @@ impl<'a> Descent<'a> {
     }
 
     fn replies(&self, turn: usize, choice: Option<u8>) -> impl Iterator<Item = usize> + use<'a> {
-        self.arena.turns[turn].replies_to(choice.map_or(self.allowed[turn], |option| 1 << option))
+        self.graph.turns[turn].replies_to(choice.map_or(self.allowed[turn], |option| 1 << option))
     }
 
     /// With `rethinks`, each turn that comes into reach first looks for a choice that is cheap now.
@@ -99,7 +102,7 @@ impl<'a> Descent<'a> {
         if self.reply_uses[reply] > 1 {
             return;
         }
-        for &turn in &self.arena.replies[reply] {
+        for &turn in &self.graph.replies[reply] {
             self.turn_uses[turn] += 1;
             if self.turn_uses[turn] == 1 {
                 if rethinks {
@@ -113,11 +116,11 @@ impl<'a> Descent<'a> {
     /// The choice that brings the fewest new turns into reach at once. The present one wins ties.
     fn cheap_choice(&self, place: usize) -> Option<u8> {
         let new_turns =
-            |reply: usize| self.arena.replies[reply].iter().filter(|&&turn| self.turn_uses[turn] == 0).count();
+            |reply: usize| self.graph.replies[reply].iter().filter(|&&turn| self.turn_uses[turn] == 0).count();
         let price = |choice: &Option<u8>| {
             usize::from(choice.is_some()) + self.replies(place, *choice).map(new_turns).sum::<usize>()
         };
-        let turn = &self.arena.turns[place];
+        let turn = &self.graph.turns[place];
         let by_rules = turn.is_safe(self.allowed[place]).then_some(None);
         let choices =
             [self.plan[place]].into_iter().chain(by_rules).chain(bits(turn.options).map(|option| Some(option as u8)));
@@ -131,7 +134,7 @@ impl<'a> Descent<'a> {
             if self.reply_uses[reply] > 0 {
                 continue;
             }
-            for &next in &self.arena.replies[reply] {
+            for &next in &self.graph.replies[reply] {
                 self.turn_uses[next] -= 1;
                 if self.turn_uses[next] == 0 {
                     self.release_choice(next, self.plan[next]);

@@ -4,11 +4,11 @@
 //! Only won positions have variables and the graph has no cycle, so a model is a winning strategy.
 
 use super::maxsat::{Formula, Literal};
-use crate::arena::{Arena, Mask, Plan, SETTLED};
+use crate::won_graph::{Mask, Plan, SETTLED, WonGraph};
 use ramsey_rules::bits;
 
 pub(super) struct Encoding<'a> {
-    arena: &'a Arena<'a>,
+    graph: &'a WonGraph<'a>,
     pub formula: Formula,
 }
 
@@ -17,15 +17,15 @@ fn reply_is_reached(reply: usize) -> Literal {
 }
 
 impl<'a> Encoding<'a> {
-    pub fn new(arena: &'a Arena, allowed: &[Mask]) -> Encoding<'a> {
-        let mut variables = (arena.replies.len() + arena.classes.len()) as Literal;
-        let is_learned: Vec<Literal> = (arena.replies.len() as Literal + 1..=variables).collect();
-        let mut turn_counts = vec![0; arena.classes.len()];
-        arena.turns.iter().for_each(|turn| turn_counts[turn.class] += 1);
+    pub fn new(graph: &'a WonGraph, allowed: &[Mask]) -> Encoding<'a> {
+        let mut variables = (graph.replies.len() + graph.classes.len()) as Literal;
+        let is_learned: Vec<Literal> = (graph.replies.len() as Literal + 1..=variables).collect();
+        let mut turn_counts = vec![0; graph.classes.len()];
+        graph.turns.iter().for_each(|turn| turn_counts[turn.class] += 1);
 
-        let mut clauses = vec![vec![reply_is_reached(arena.start)], vec![reply_is_reached(SETTLED)]];
+        let mut clauses = vec![vec![reply_is_reached(graph.start)], vec![reply_is_reached(SETTLED)]];
         let mut turn_is_reached = Vec::new();
-        for (turn, &allowed) in arena.turns.iter().zip(allowed) {
+        for (turn, &allowed) in graph.turns.iter().zip(allowed) {
             let learned = is_learned[turn.class];
             // Where to reach is to learn, one variable for both gives the solver smaller cores.
             let reached = if turn_counts[turn.class] == 1 && !turn.is_safe(allowed) {
@@ -44,20 +44,20 @@ impl<'a> Encoding<'a> {
                 clauses.push(vec![-reached, learned]);
             }
         }
-        for (reply, turns) in arena.replies.iter().enumerate() {
+        for (reply, turns) in graph.replies.iter().enumerate() {
             clauses.extend(turns.iter().map(|&turn| vec![-reply_is_reached(reply), turn_is_reached[turn]]));
         }
-        Encoding { arena, formula: Formula { variables: variables as usize, clauses, costs: is_learned } }
+        Encoding { graph, formula: Formula { variables: variables as usize, clauses, costs: is_learned } }
     }
 
     /// `model` is indexed by variable.
     pub fn plan(&self, model: &[bool]) -> Plan {
         let holds = |variable: Literal| model[variable as usize];
-        let choice = |turn: &crate::arena::Turn| {
+        let choice = |turn: &crate::won_graph::Turn| {
             let covered = bits(turn.options).find(|&option| holds(reply_is_reached(turn.replies[option])));
             covered.filter(|_| holds(self.formula.costs[turn.class])).map(|option| option as u8)
         };
-        self.arena.turns.iter().map(choice).collect()
+        self.graph.turns.iter().map(choice).collect()
     }
 
     pub fn to_wcnf(&self) -> String {
@@ -66,7 +66,7 @@ impl<'a> Encoding<'a> {
         };
         let title = format!(
             "c Classes that the {} player must learn to win {}\n",
-            self.arena.seat.player, self.arena.seat.game
+            self.graph.seat.player, self.graph.seat.game
         );
         let soft = self.formula.costs.iter().map(|learned| format!("1 {} 0\n", -learned));
         [title].into_iter().chain(self.formula.clauses.iter().map(hard)).chain(soft).collect()

@@ -9,7 +9,7 @@ use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lb
 use ramsey_run::Budget;
 use rustc_hash::FxHashMap;
 
-/// Conflicts spent on asking whether a core stays one without a literal.
+/// Conflicts spent on asking whether a core stays one without a literal. More gives smaller cores, slower.
 const CONFLICTS_PER_TRIM: u64 = 1000;
 
 /// A variable, counted from 1, or its negative, as in DIMACS.
@@ -54,13 +54,13 @@ enum Answer {
     Unknown,
 }
 
-struct Meter<'a> {
+struct ConflictCounter<'a> {
     budget: &'a Budget,
     conflicts: u64,
     stop_at: u64,
 }
 
-impl Callbacks for Meter<'_> {
+impl Callbacks for ConflictCounter<'_> {
     fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
         self.conflicts += u64::from(matches!(kind, ClauseKind::Learnt));
     }
@@ -71,16 +71,17 @@ impl Callbacks for Meter<'_> {
 }
 
 struct Sat<'a> {
-    solver: Solver<Meter<'a>>,
+    solver: Solver<ConflictCounter<'a>>,
     most_conflicts: u64,
 }
 
 impl<'a> Sat<'a> {
     fn new(formula: &Formula, effort: Effort<'a>) -> Sat<'a> {
-        let meter = Meter { budget: effort.budget, conflicts: 0, stop_at: 0 };
-        let mut sat = Sat { solver: Solver::new(SolverOpts::default(), meter), most_conflicts: effort.conflicts };
+        let counter = ConflictCounter { budget: effort.budget, conflicts: 0, stop_at: 0 };
+        let mut sat = Sat { solver: Solver::new(SolverOpts::default(), counter), most_conflicts: effort.conflicts };
         sat.literal(formula.variables as Literal);
-        for clause in &formula.clauses {
+        // If the budget cuts this short, the solver is never called.
+        for clause in formula.clauses.iter().take_while(|_| effort.budget.poll().is_ok()) {
             let mut clause = clause.iter().map(|&literal| sat.literal(literal)).collect();
             sat.solver.add_clause_reuse(&mut clause);
         }
@@ -101,11 +102,11 @@ impl<'a> Sat<'a> {
     }
 
     fn pay_none(&mut self, costs: &[Lit], conflicts: u64) -> Answer {
-        let meter = self.solver.cb_mut();
+        let counter = self.solver.cb_mut();
         // A call counts as a conflict, so that many easy calls also use up the effort.
-        meter.conflicts += 1;
-        meter.stop_at = meter.conflicts.saturating_add(conflicts).min(self.most_conflicts);
-        if meter.stop() {
+        counter.conflicts += 1;
+        counter.stop_at = counter.conflicts.saturating_add(conflicts).min(self.most_conflicts);
+        if counter.stop() {
             return Answer::Unknown;
         }
         let assumptions: Vec<Lit> = costs.iter().map(|&cost| !cost).collect();

@@ -2,21 +2,23 @@
 
 use super::estimate::Estimator;
 use crate::Rule;
-use crate::arena::Arena;
+use crate::won_graph::WonGraph;
 use ramsey_run::Budget;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 
+/// They share the tries. More explore more widely and use more threads, and each is shorter.
 const CHAINS: u64 = 16;
+/// The lists that are settled exactly. More make up for a poor estimate, and each costs a MaxSAT search.
 const FINALISTS: usize = 64;
 /// A list this much worse in proportion is accepted with probability 1/e, at first and at last.
 const TEMPERATURES: [f64; 2] = [0.25, 0.05];
 
 /// The lists with the lowest estimates, lowest first. They are one rule longer than `shorter`, where one chain starts.
 pub(super) fn finalists(
-    arena: &Arena,
+    graph: &WonGraph,
     rules: &[Rule],
     shorter: &[Rule],
     tries: u64,
@@ -30,7 +32,7 @@ pub(super) fn finalists(
     let run_chain = |(chain, mut random): (u64, Pcg64Mcg)| {
         let mut list = if chain == 0 { shorter.to_vec() } else { Vec::new() };
         list.resize_with(length, || rules[random.random_range(0..rules.len())]);
-        anneal(arena, rules, list, steps, random, budget)
+        anneal(graph, rules, list, steps, random, budget)
     };
     let found: BTreeSet<_> = chains.into_par_iter().flat_map_iter(run_chain).collect();
     // One more rule only breaks ties, so this list needs no more exceptions than the shorter, whatever its estimate.
@@ -39,14 +41,14 @@ pub(super) fn finalists(
 }
 
 fn anneal(
-    arena: &Arena,
+    graph: &WonGraph,
     rules: &[Rule],
     mut list: Vec<Rule>,
     steps: u64,
     mut random: Pcg64Mcg,
     budget: &Budget,
 ) -> BTreeSet<(usize, Vec<Rule>)> {
-    let mut estimator = Estimator::new(arena);
+    let mut estimator = Estimator::new(graph);
     let mut estimate = estimator.estimate(&list);
     let mut best = BTreeSet::from([(estimate, list.clone())]);
     for step in (0..steps).take_while(|_| budget.poll().is_ok()) {

@@ -5,10 +5,11 @@
 //! shared exception once, where sums would count it for each way to reach it.
 
 use crate::Rule;
-use crate::arena::{Arena, Plan};
 use crate::minimize::size;
+use crate::won_graph::{Plan, WonGraph};
 use ramsey_rules::bits;
 
+/// Wider sets are slower, and need the slow exact count less often.
 const WORDS: usize = 4;
 const CAPACITY: usize = 64 * WORDS;
 
@@ -36,7 +37,7 @@ impl Set {
 type Stamped<T> = (u64, T);
 
 pub(super) struct Estimator<'a> {
-    arena: &'a Arena<'a>,
+    graph: &'a WonGraph<'a>,
     list_number: u64,
     turn_sets: Vec<Stamped<Set>>,
     reply_sets: Vec<Stamped<(Set, u32)>>,
@@ -46,15 +47,15 @@ pub(super) struct Estimator<'a> {
 }
 
 impl<'a> Estimator<'a> {
-    pub fn new(arena: &'a Arena) -> Estimator<'a> {
+    pub fn new(graph: &'a WonGraph) -> Estimator<'a> {
         Estimator {
-            arena,
+            graph,
             list_number: 0,
-            turn_sets: vec![Default::default(); arena.turns.len()],
-            reply_sets: vec![Default::default(); arena.replies.len()],
-            class_bits: vec![Default::default(); arena.classes.len()],
+            turn_sets: vec![Default::default(); graph.turns.len()],
+            reply_sets: vec![Default::default(); graph.replies.len()],
+            class_bits: vec![Default::default(); graph.classes.len()],
             bits_used: 0,
-            plan: vec![None; arena.turns.len()],
+            plan: vec![None; graph.turns.len()],
         }
     }
 
@@ -62,7 +63,7 @@ impl<'a> Estimator<'a> {
     pub fn estimate(&mut self, list: &[Rule]) -> usize {
         self.list_number += 1;
         self.bits_used = 0;
-        let (_, count) = self.reply(list, self.arena.start);
+        let (_, count) = self.reply(list, self.graph.start);
         if self.bits_used <= CAPACITY { count as usize } else { size(&self.follow_plan(list)) }
     }
 
@@ -73,14 +74,14 @@ impl<'a> Estimator<'a> {
     }
 
     fn follow_plan(&self, list: &[Rule]) -> Vec<Option<u8>> {
-        self.arena.learned(&self.plan, |turn| self.arena.allowed(list, turn))
+        self.graph.learned(&self.plan, |turn| self.graph.allowed(list, turn))
     }
 
     #[inline]
     fn reply(&mut self, list: &[Rule], reply: usize) -> (Set, u32) {
         if self.reply_sets[reply].0 != self.list_number {
             let mut set = Set::default();
-            for &turn in &self.arena.replies[reply] {
+            for &turn in &self.graph.replies[reply] {
                 if self.turn_sets[turn].0 != self.list_number {
                     self.turn_sets[turn] = (self.list_number, self.turn(list, turn));
                 }
@@ -92,7 +93,7 @@ impl<'a> Estimator<'a> {
     }
 
     fn turn(&mut self, list: &[Rule], place: usize) -> Set {
-        let (turn, allowed) = (&self.arena.turns[place], self.arena.allowed(list, place));
+        let (turn, allowed) = (&self.graph.turns[place], self.graph.allowed(list, place));
         let (mut set, mut count, mut choice) = (Set::default(), u32::MAX, None);
         if turn.is_safe(allowed) {
             set = turn.replies_to(allowed).fold(set, |set, reply| set.with(self.reply(list, reply).0));

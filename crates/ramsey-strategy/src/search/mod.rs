@@ -8,87 +8,94 @@ mod anneal;
 mod estimate;
 mod sweep;
 
-use crate::arena::{Arena, Mask};
 use crate::minimize::{Effort, improve, size};
+use crate::won_graph::{Mask, WonGraph};
 use crate::{Feature, Prefer, Rule, Seat, Strategy};
 use estimate::Estimator;
 use ramsey_run::{Budget, Run, RunError};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
+/// More brings a finalist nearer to its fewest exceptions, and takes longer.
 const CONFLICTS_PER_FINALIST: u64 = 5000;
 
+/// What [`search`] tries.
 pub struct SearchOptions {
+    /// Those that rules may count. None may be costly.
     pub features: Vec<Feature>,
+    /// The longest list.
     pub most_rules: usize,
     /// Lists tried for each length by annealing, and by the sweep after each first rule.
     pub tries: u64,
+    /// For the annealing.
     pub seed: u64,
 }
 
-pub struct Findings {
-    /// By rising number of rules, up to the first that needs no exception.
-    pub best: Vec<Best>,
-    pub ran_out_of_time: bool,
-}
-
+/// The best that was found with one number of rules.
 pub struct Best {
+    /// It wins, with its exceptions.
     pub strategy: Strategy,
     /// How many lists of this length win with no exception; `None` if the sweep could not try them all.
     pub exception_free_lists: Option<u64>,
 }
 
-pub fn search(seat: Seat, options: &SearchOptions, run: Run) -> Result<Findings, RunError> {
+/// Gives `found` the best strategy for each number of rules in turn, up to the first that needs no exception.
+/// Returns whether the budget let it try all that the options ask.
+pub fn search<E: From<RunError>>(
+    seat: Seat,
+    options: &SearchOptions,
+    run: Run,
+    mut found: impl FnMut(Best) -> Result<(), E>,
+) -> Result<bool, E> {
     let mut features = options.features.clone();
     features.sort();
     features.dedup();
     if let Some(feature) = features.iter().find(|feature| feature.is_costly()) {
-        return Err(RunError::Unsupported(format!("{feature} is costly, and the search is for by-eye rules")));
+        return Err(RunError::Unsupported(format!("{feature} is costly, and the search is for by-eye rules")).into());
     }
     let both_ways = |&feature| [Prefer::Most, Prefer::Fewest].map(|prefer| Rule { feature, prefer });
     let rules: Vec<Rule> = features.iter().flat_map(both_ways).collect();
-    let arena = Arena::new(seat, &features, false, run)?;
+    let graph = WonGraph::new(seat, &features, false, run)?;
     let mut seeds = Pcg64Mcg::seed_from_u64(options.seed);
-    let mut findings = Findings { best: Vec::new(), ran_out_of_time: false };
+    let (mut shorter, mut is_cut_short) = (Vec::new(), false);
     for length in (1..=options.most_rules).take_while(|_| !rules.is_empty()) {
         run.progress.begin(&format!("Trying lists of {length}"), None);
         // Under a time limit each length and each stage gets its share, or the first would use it all.
         let budget = run.budget.share_of_time(1.0 / (options.most_rules - length + 1) as f64);
         let (sweeping, annealing) = (budget.share_of_time(0.3), budget.share_of_time(0.8));
-        let swept = sweep::sweep(&arena, &rules, length, options.tries, &sweeping);
-        findings.ran_out_of_time |= sweeping.poll().is_err();
+        let swept = sweep::sweep(&graph, &rules, length, options.tries, &sweeping);
+        is_cut_short |= sweeping.poll().is_err();
         let strategy = match swept.first {
-            Some(list) => arena.strategy(&list, &[]),
+            Some(list) => graph.strategy(&list, &[]),
             None => {
-                let shorter = findings.best.last().map(|best| &best.strategy);
-                let start = shorter.map_or(&[][..], |strategy| &strategy.rules);
-                let finalists = anneal::finalists(&arena, &rules, start, options.tries, &mut seeds, &annealing);
-                findings.ran_out_of_time |= annealing.poll().is_err();
-                let settled = settle(&arena, &finalists, &budget);
-                findings.ran_out_of_time |= budget.poll().is_err();
+                let finalists = anneal::finalists(&graph, &rules, &shorter, options.tries, &mut seeds, &annealing);
+                is_cut_short |= annealing.poll().is_err();
+                let settled = settle(&graph, &finalists, &budget);
+                is_cut_short |= budget.poll().is_err();
                 settled
             }
         };
         let is_last = strategy.exceptions.is_empty() || run.budget.poll().is_err();
-        findings.best.push(Best { strategy, exception_free_lists: swept.is_complete.then_some(swept.winners) });
+        shorter.clone_from(&strategy.rules);
+        found(Best { strategy, exception_free_lists: swept.is_complete.then_some(swept.winners) })?;
         if is_last {
             break;
         }
     }
-    Ok(findings)
+    Ok(!is_cut_short)
 }
 
 /// The list that needs the fewest exceptions, with them. The earliest wins a tie.
-fn settle(arena: &Arena, finalists: &[Vec<Rule>], budget: &Budget) -> Strategy {
-    let mut estimator = Estimator::new(arena);
+fn settle(graph: &WonGraph, finalists: &[Vec<Rule>], budget: &Budget) -> Strategy {
+    let mut estimator = Estimator::new(graph);
     let mut best: Option<Strategy> = None;
     for list in finalists {
         let enough = best.as_ref().map_or(usize::MAX, |best| best.exceptions.len());
-        let allowed: Vec<Mask> = (0..arena.turns.len()).map(|turn| arena.allowed(list, turn)).collect();
+        let allowed: Vec<Mask> = (0..graph.turns.len()).map(|turn| graph.allowed(list, turn)).collect();
         let effort = Effort { conflicts: CONFLICTS_PER_FINALIST, budget, enough };
-        let (learned, _) = improve(arena, &allowed, estimator.learned(list), effort, |_, _| {});
+        let (learned, _) = improve(graph, &allowed, estimator.learned(list), effort, |_, _| {});
         if size(&learned) < enough {
-            best = Some(arena.strategy(list, &learned));
+            best = Some(graph.strategy(list, &learned));
         }
         if budget.poll().is_err() {
             break;

@@ -4,7 +4,7 @@
 //! choosing perfectly among its ties, which rules out nearly all lists after two or three rules.
 
 use crate::Rule;
-use crate::arena::{Arena, Mask};
+use crate::won_graph::{Mask, WonGraph};
 use ramsey_run::Budget;
 use rayon::prelude::*;
 
@@ -16,12 +16,12 @@ pub(super) struct Swept {
 }
 
 /// Tries at most `tries` lists after each first rule. Leaves out lists in which a rule before the last does nothing.
-pub(super) fn sweep(arena: &Arena, rules: &[Rule], length: usize, tries: u64, budget: &Budget) -> Swept {
-    let candidates: Vec<Mask> = arena.turns.iter().map(|turn| turn.candidates).collect();
+pub(super) fn sweep(graph: &WonGraph, rules: &[Rule], length: usize, tries: u64, budget: &Budget) -> Swept {
+    let candidates: Vec<Mask> = graph.turns.iter().map(|turn| turn.candidates).collect();
     let sweep_from = |&first: &Rule| {
         let swept = Swept { first: None, winners: 0, is_complete: true };
-        let (list, verdicts) = (Vec::new(), vec![(0, false); arena.replies.len()]);
-        let mut sweep = Sweep { arena, rules, length, budget, tries_left: tries, list, verdicts, question: 0, swept };
+        let (list, answers) = (Vec::new(), vec![(0, false); graph.replies.len()]);
+        let mut sweep = Sweep { graph, rules, length, budget, tries_left: tries, list, answers, question: 0, swept };
         sweep.try_next(first, &candidates);
         sweep.swept
     };
@@ -40,14 +40,14 @@ enum Ties {
 }
 
 struct Sweep<'a> {
-    arena: &'a Arena<'a>,
+    graph: &'a WonGraph<'a>,
     rules: &'a [Rule],
     length: usize,
     budget: &'a Budget,
     tries_left: u64,
     list: Vec<Rule>,
     /// By reply: the number of the question that was last asked of it, and the answer.
-    verdicts: Vec<(u64, bool)>,
+    answers: Vec<(u64, bool)>,
     question: u64,
     swept: Swept,
 }
@@ -63,12 +63,12 @@ impl Sweep<'_> {
         self.question += 1;
         self.list.push(rule);
         let is_full = self.list.len() == self.length;
-        let wins = self.wins(self.arena.start, rule, allowed, if is_full { Ties::All } else { Ties::Best });
+        let wins = self.wins(self.graph.start, rule, allowed, if is_full { Ties::All } else { Ties::Best });
         if wins && is_full {
             self.swept.winners += 1;
             self.swept.first.get_or_insert_with(|| self.list.clone());
         } else if wins {
-            let kept: Vec<Mask> = (0..allowed.len()).map(|turn| self.arena.keep(rule, turn, allowed[turn])).collect();
+            let kept: Vec<Mask> = (0..allowed.len()).map(|turn| self.graph.keep(rule, turn, allowed[turn])).collect();
             if kept != allowed {
                 self.rules.iter().for_each(|&next| self.try_next(next, &kept));
             }
@@ -77,16 +77,16 @@ impl Sweep<'_> {
     }
 
     fn wins(&mut self, reply: usize, rule: Rule, allowed: &[Mask], ties: Ties) -> bool {
-        if self.verdicts[reply].0 != self.question {
-            let arena = self.arena;
-            let wins = arena.replies[reply].iter().all(|&place| {
-                let (turn, kept) = (&arena.turns[place], arena.keep(rule, place, allowed[place]));
+        if self.answers[reply].0 != self.question {
+            let graph = self.graph;
+            let wins = graph.replies[reply].iter().all(|&place| {
+                let (turn, kept) = (&graph.turns[place], graph.keep(rule, place, allowed[place]));
                 let (mut later, wins) =
                     (turn.replies_to(kept & turn.winning), |next| self.wins(next, rule, allowed, ties));
                 if ties == Ties::All { turn.is_safe(kept) && later.all(wins) } else { later.any(wins) }
             });
-            self.verdicts[reply] = (self.question, wins);
+            self.answers[reply] = (self.question, wins);
         }
-        self.verdicts[reply].1
+        self.answers[reply].1
     }
 }

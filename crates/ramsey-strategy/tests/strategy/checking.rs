@@ -1,6 +1,6 @@
-use crate::{ample, random_rules, strategy_game, verdict};
+use crate::{ample, check_result, random_rules, strategy_game};
 use ramsey_rules::{Coloring, Edge, Game, Move, Player, Position};
-use ramsey_strategy::{Exception, Playbook, Seat, Strategy, Verdict};
+use ramsey_strategy::{CheckResult, Exception, Playbook, Seat, Strategy};
 use ramsey_testkit::{BruteForce, Random, random_position, seeded};
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -86,9 +86,9 @@ fn check_agrees_with_playing_every_labeled_line() {
             Plain { playbook: &playbook, values, visited, classes, erring: erring_classes, shortest_failure: None };
         plain.visit(game.start(), None);
 
-        let (census, failure) = match verdict(&game, &strategy) {
-            Verdict::Wins(census) => (census, None),
-            Verdict::Fails(found, census) => {
+        let (coverage, failure) = match check_result(&game, &strategy) {
+            CheckResult::Wins(coverage) => (coverage, None),
+            CheckResult::Fails(found, coverage) => {
                 let mut position = game.start();
                 for (index, &step) in found.moves.iter().enumerate() {
                     let last = found.moves[..index].last().copied().map(edge_of);
@@ -96,25 +96,25 @@ fn check_agrees_with_playing_every_labeled_line() {
                     position = game.play(&position, step).unwrap();
                 }
                 assert_eq!(game.end(&position), Some(found.end), "seed {seed}");
-                (census.unwrap(), Some((found.moves.len(), found.end.loser.is_none())))
+                (coverage.unwrap(), Some((found.moves.len(), found.end.loser.is_none())))
             }
         };
         let is_unreached =
             |&place: &usize| !plain.classes.contains(&game.canonical(&strategy.exceptions[place].coloring).0);
         assert_eq!(
-            census.unreached,
+            coverage.unreached,
             (0..strategy.exceptions.len()).filter(is_unreached).collect::<Vec<_>>(),
             "seed {seed}"
         );
         assert_eq!(
-            (failure, census.classes, census.errors, census.is_winnable),
+            (failure, coverage.classes, coverage.errors, coverage.is_winnable),
             (plain.shortest_failure, plain.classes.len(), plain.erring.len(), plain.is_won(&game.start())),
             "seed {seed}: {game}\n{strategy}"
         );
         won += usize::from(failure.is_none());
-        erring += usize::from(census.errors > 0);
+        erring += usize::from(coverage.errors > 0);
         drawn += usize::from(matches!(failure, Some((_, true))));
-        unreached += census.unreached.len();
+        unreached += coverage.unreached.len();
     }
     assert!([won, erring, drawn, unreached].iter().all(|&count| count >= 5), "{won} {erring} {drawn} {unreached}");
 }

@@ -1,8 +1,8 @@
-use crate::{ample, random_rules, strategy_game, verdict, wins};
+use crate::{ample, check_result, random_rules, strategy_game, wins};
 use ramsey_rules::{Coloring, Game, Goal, Graph, Move, Position, Rules};
 use ramsey_run::Run;
 use ramsey_strategy::{
-    Exception, Feature, Otherwise, Playbook, Prefer, Problem, Rule, SearchOptions, Seat, Strategy, Verdict, search,
+    CheckResult, Exception, Feature, Otherwise, Playbook, Prefer, Problem, Rule, SearchOptions, Seat, Strategy, search,
     winning_seat, write_certificate,
 };
 use ramsey_testkit::seeded;
@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 
 /// Whether this many more exceptions can make the strategy win. One must lie on any game that it does not win.
 fn can_be_mended(game: &Game, strategy: &Strategy, spare: usize) -> bool {
-    let Verdict::Fails(found, _) = verdict(game, strategy) else { return true };
+    let CheckResult::Fails(found, _) = check_result(game, strategy) else { return true };
     let mut position = game.start();
     found.moves.iter().filter(|_| spare > 0).any(|&played| {
         let here = position;
@@ -29,7 +29,7 @@ fn can_be_mended(game: &Game, strategy: &Strategy, spare: usize) -> bool {
 }
 
 fn assert_wins_with_certificate(seat: Seat, strategy: &Strategy) {
-    assert!(matches!(verdict(seat.game, strategy), Verdict::Wins(census) if census.unreached.is_empty()));
+    assert!(matches!(check_result(seat.game, strategy), CheckResult::Wins(coverage) if coverage.unreached.is_empty()));
     let file = tempfile::NamedTempFile::new().unwrap();
     let claim = write_certificate(&Playbook::new(seat, strategy).unwrap(), file.path(), &ample()).unwrap();
     assert!(claim.forces(seat.opponent()) && !claim.forces(seat.player));
@@ -88,7 +88,9 @@ fn a_complete_strategy_is_the_smallest_table() {
         let run = Run::alone(&budget);
         let found = Problem::new(seat, Otherwise::Never, run).unwrap().minimize(100_000, seed, run);
         let size = found.strategy.exceptions.len();
-        assert!(matches!(verdict(&game, &found.strategy), Verdict::Wins(census) if census.classes == size));
+        assert!(
+            matches!(check_result(&game, &found.strategy), CheckResult::Wins(coverage) if coverage.classes == size)
+        );
         if size <= 6 {
             let mut best = size + 1;
             smallest_table(seat, vec![game.start()], BTreeSet::new(), &mut best);
@@ -105,7 +107,13 @@ fn search_and_compare(seat: Seat, features: Vec<Feature>, most_rules: usize) -> 
     let rules: BTreeSet<Rule> = features.iter().flat_map(both_ways).collect();
     let options = SearchOptions { features, most_rules, tries: 50, seed: 0 };
     let (mut lists, mut most_exceptions) = (vec![Vec::new()], usize::MAX);
-    for best in search(seat, &options, Run::alone(&ample())).unwrap().best {
+    let mut found = Vec::new();
+    let keep = |best| {
+        found.push(best);
+        Ok::<(), ramsey_run::RunError>(())
+    };
+    assert!(search(seat, &options, Run::alone(&ample()), keep).unwrap() && !found.is_empty());
+    for best in found {
         lists = lists.iter().flat_map(|list| rules.iter().map(|&rule| [&list[..], &[rule]].concat())).collect();
         let bare = |list: &Vec<Rule>| Strategy { player: seat.player, rules: list.clone(), exceptions: Vec::new() };
         let winners = lists.iter().filter(|list| wins(seat.game, &bare(list))).count() as u64;

@@ -6,7 +6,7 @@ mod reading;
 
 use ramsey_rules::{Game, Player};
 use ramsey_run::{Budget, Run};
-use ramsey_strategy::{Feature, Playbook, Prefer, Rule, Seat, Strategy, Verdict, check};
+use ramsey_strategy::{CheckResult, Feature, Playbook, Prefer, Rule, Seat, Strategy, check};
 use ramsey_testkit::{Random, random_game};
 use rand::Rng;
 use rand::seq::IteratorRandom;
@@ -30,11 +30,11 @@ fn random_rules(random: &mut Random, most: usize) -> Vec<Rule> {
     (0..random.random_range(0..=most)).map(|_| rule(random)).collect()
 }
 
-fn verdict(game: &Game, strategy: &Strategy) -> Verdict {
+fn check_result(game: &Game, strategy: &Strategy) -> CheckResult {
     let playbook = Playbook::new(Seat::new(game, strategy.player).unwrap(), strategy).unwrap();
     check(&playbook, Run::alone(&ample())).unwrap()
 }
 
 fn wins(game: &Game, strategy: &Strategy) -> bool {
-    matches!(verdict(game, strategy), Verdict::Wins(_))
+    matches!(check_result(game, strategy), CheckResult::Wins(_))
 }

@@ -40,7 +40,7 @@ impl Command {
     }
 
     pub fn run(&self, context: &Context) -> Result<(), Failure> {
-        if !matches!(self, Command::Play(_) | Command::Strategy(_)) {
+        if !matches!(self, Command::Play(_)) {
             context.stop_gently_on_signals();
         }
         match self {

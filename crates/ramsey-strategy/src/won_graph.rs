@@ -16,8 +16,8 @@ use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 pub(crate) type Mask = u32;
-/// The bits of each candidate's rank by one feature, highest bit first.
-type Ranks = [Mask; Mask::BITS.ilog2() as usize];
+/// The bits of each candidate's order by one feature, highest bit first.
+type OrderBits = [Mask; Mask::BITS.ilog2() as usize];
 /// For each turn: the candidate to learn, or `None` to follow the rules.
 pub(crate) type Plan = Vec<Option<u8>>;
 
@@ -49,19 +49,19 @@ impl Turn {
     }
 }
 
-pub(crate) struct Arena<'a> {
+pub(crate) struct WonGraph<'a> {
     pub seat: Seat<'a>,
     pub classes: Vec<Class>,
     pub turns: Vec<Turn>,
     pub replies: Vec<Vec<usize>>,
     pub start: usize,
     /// By feature and then by turn; empty for a feature that was not asked for.
-    ranks: Vec<Vec<Ranks>>,
+    order_bits: Vec<Vec<OrderBits>>,
 }
 
-impl<'a> Arena<'a> {
+impl<'a> WonGraph<'a> {
     /// Unless `keeps_all`, it leaves out the turns from which the player wins with any candidates whatever.
-    pub fn new(seat: Seat<'a>, features: &[Feature], keeps_all: bool, run: Run) -> Result<Arena<'a>, RunError> {
+    pub fn new(seat: Seat<'a>, features: &[Feature], keeps_all: bool, run: Run) -> Result<WonGraph<'a>, RunError> {
         let Seat { game, player } = seat;
         check_size(game)?;
         run.progress.begin("Listing the won positions", None);
@@ -69,15 +69,15 @@ impl<'a> Arena<'a> {
         if !oracle.wins(&game.start())? {
             return Err(RunError::Unsupported(format!("the {player} player has no winning strategy for {game}")));
         }
-        let (classes, turns, ranks) = Default::default();
+        let (classes, turns, order_bits) = Default::default();
         let mut builder = Builder {
-            arena: Arena { seat, classes, turns, replies: vec![Vec::new()], start: SETTLED, ranks },
+            graph: WonGraph { seat, classes, turns, replies: vec![Vec::new()], start: SETTLED, order_bits },
             run,
             oracle,
             labeler: Labeler::new(game),
             keeps_all,
             keeps_last: features.iter().any(|feature| feature.needs_last_move()),
-            bytes_per_turn: BYTES_PER_TURN + 2 * features.len() * size_of::<Ranks>(),
+            bytes_per_turn: BYTES_PER_TURN + 2 * features.len() * size_of::<OrderBits>(),
             turns_of_class: FxHashMap::default(),
             turn_places: FxHashMap::default(),
             reply_places: FxHashMap::default(),
@@ -88,28 +88,28 @@ impl<'a> Arena<'a> {
         } else {
             builder.reply(&game.start())?
         };
-        let mut arena = Arena { start, ..builder.arena };
-        arena.rank(features, run)?;
-        Ok(arena)
+        let mut graph = WonGraph { start, ..builder.graph };
+        graph.order_candidates(features, run)?;
+        Ok(graph)
     }
 
     fn position(&self, labeler: &Labeler, class: usize) -> Position {
         self.seat.position(labeler.coloring(&self.classes[class]))
     }
 
-    fn rank(&mut self, features: &[Feature], run: Run) -> Result<(), RunError> {
+    fn order_candidates(&mut self, features: &[Feature], run: Run) -> Result<(), RunError> {
         let labeler = Labeler::new(self.seat.game);
-        let rank_turn = |turn: &Turn| {
+        let order_turn = |turn: &Turn| {
             run.budget.poll()?;
             let position = self.position(&labeler, turn.class);
             let view = View::new(self.seat, position.coloring(), turn.last, run.budget);
             let edges = self.seat.candidates(&position);
-            features.iter().map(|&feature| view.counts(feature, &edges).map(|counts| ranks(&counts))).collect()
+            features.iter().map(|&feature| view.counts(feature, &edges).map(|counts| order_bits(&counts))).collect()
         };
-        let by_turn: Vec<Vec<Ranks>> = self.turns.par_iter().map(rank_turn).collect::<Result<_, RunError>>()?;
-        self.ranks = vec![Vec::new(); Feature::all().count()];
+        let by_turn: Vec<Vec<OrderBits>> = self.turns.par_iter().map(order_turn).collect::<Result<_, RunError>>()?;
+        self.order_bits = vec![Vec::new(); Feature::all().count()];
         for (place, feature) in features.iter().enumerate() {
-            self.ranks[feature.index()] = by_turn.iter().map(|ranks| ranks[place]).collect();
+            self.order_bits[feature.index()] = by_turn.iter().map(|order_bits| order_bits[place]).collect();
         }
         Ok(())
     }
@@ -118,7 +118,7 @@ impl<'a> Arena<'a> {
     #[inline]
     pub fn keep(&self, rule: Rule, turn: usize, among: Mask) -> Mask {
         let flip = if rule.prefer == Prefer::Most { 0 } else { Mask::MAX };
-        self.ranks[rule.feature.index()][turn].iter().fold(among, |kept, bit| match kept & (bit ^ flip) {
+        self.order_bits[rule.feature.index()][turn].iter().fold(among, |kept, bit| match kept & (bit ^ flip) {
             0 => kept,
             better => better,
         })
@@ -183,18 +183,22 @@ pub(crate) fn check_size(game: &Game) -> Result<(), RunError> {
     Ok(())
 }
 
-/// A candidate's rank is the number of those with a lower count.
-fn ranks(counts: &[u32]) -> Ranks {
-    let mut ranks = Ranks::default();
+/// A candidate's order is the number of those with a lower count.
+fn order_bits(counts: &[u32]) -> OrderBits {
+    let mut order_bits = OrderBits::default();
     for (candidate, count) in counts.iter().enumerate() {
-        let rank = counts.iter().filter(|&other| other < count).count();
-        ranks.iter_mut().rev().enumerate().for_each(|(bit, mask)| *mask |= (rank as Mask >> bit & 1) << candidate);
+        let order = counts.iter().filter(|&other| other < count).count();
+        order_bits
+            .iter_mut()
+            .rev()
+            .enumerate()
+            .for_each(|(bit, mask)| *mask |= (order as Mask >> bit & 1) << candidate);
     }
-    ranks
+    order_bits
 }
 
 struct Builder<'a, 'b> {
-    arena: Arena<'a>,
+    graph: WonGraph<'a>,
     run: Run<'b>,
     oracle: Oracle<'b>,
     labeler: Labeler,
@@ -211,7 +215,7 @@ struct Builder<'a, 'b> {
 impl Builder<'_, '_> {
     /// The reply of a won position with the opponent to move.
     fn reply(&mut self, position: &Position) -> Result<usize, RunError> {
-        let seat = self.arena.seat;
+        let seat = self.graph.seat;
         if seat.game.end(position).is_some() {
             return Ok(SETTLED);
         }
@@ -234,13 +238,13 @@ impl Builder<'_, '_> {
         }
         turns.sort_unstable();
         turns.dedup();
-        self.arena.replies.push(turns);
-        self.arena.replies.len() - 1
+        self.graph.replies.push(turns);
+        self.graph.replies.len() - 1
     }
 
     /// The turn of a won position with the player to move, unless it is finished or left out.
     fn turn(&mut self, position: &Position, last: Option<Edge>) -> Result<Option<usize>, RunError> {
-        if self.arena.seat.game.end(position).is_some() {
+        if self.graph.seat.game.end(position).is_some() {
             return Ok(None);
         }
         let (class, relabeling) = classify(&mut self.labeler, position);
@@ -253,16 +257,16 @@ impl Builder<'_, '_> {
         let is_touched = |&edge| Mask::from(last.is_some_and(|last| touches(edge, last)));
         let touched = edges.iter().map(is_touched).fold(0, |mask, bit| mask << 1 | bit);
         Ok(Some(*self.turn_places.entry((turn.class, touched)).or_insert_with(|| {
-            self.arena.turns.push(Turn { last, ..turn.clone() });
-            self.arena.turns.len() - 1
+            self.graph.turns.push(Turn { last, ..turn.clone() });
+            self.graph.turns.len() - 1
         })))
     }
 
     fn explore(&mut self, class: Class) -> Result<Option<(Turn, Vec<Edge>)>, RunError> {
-        let bytes = self.oracle.bytes() + (self.arena.turns.len() * self.bytes_per_turn) as u64;
+        let bytes = self.oracle.bytes() + (self.graph.turns.len() * self.bytes_per_turn) as u64;
         self.run.budget.check_memory("listing only some of the won positions", bytes)?;
         self.run.budget.poll()?;
-        let seat = self.arena.seat;
+        let seat = self.graph.seat;
         let position = seat.position(self.labeler.coloring(&class));
         let edges = seat.candidates(&position);
         let (mut replies, mut winning, mut options) = (vec![SETTLED; edges.len()], 0, 0);
@@ -279,8 +283,8 @@ impl Builder<'_, '_> {
         if !self.keeps_all && winning == candidates && replies.iter().all(|&reply| reply == SETTLED) {
             return Ok(None);
         }
-        self.arena.classes.push(class);
-        let class = self.arena.classes.len() - 1;
+        self.graph.classes.push(class);
+        let class = self.graph.classes.len() - 1;
         Ok(Some((Turn { class, candidates, winning, options, replies: replies.into(), last: None }, edges)))
     }
 }

@@ -1,15 +1,15 @@
-//! `ramsey strategy card`: a strategy as a page to print.
+//! A strategy as a page to print.
 
-use super::{FileArgs, check};
-use crate::cli::context::Context;
-use crate::cli::failure::Failure;
-use crate::cli::{files, report};
+use super::StrategyFile;
+use super::check::Checked;
+use crate::{Context, Error, json};
 use ramsey_play::picture::escape_markup;
 use ramsey_play::position_svg;
 use ramsey_rules::{Position, Turn};
-use ramsey_strategy::{Exception, Playbook, Seat, Verdict};
-use serde_json::json;
-use std::path::PathBuf;
+use ramsey_strategy::{Exception, Playbook, Seat};
+use serde::Serialize;
+use std::fmt;
+use std::path::{Path, PathBuf};
 
 const STYLE: &str = "@page { margin: 12mm; }
 body { font: 12pt/1.35 Helvetica, Arial, sans-serif; color: #111; background: #fff; max-width: 180mm; margin: auto; }
@@ -24,34 +24,28 @@ svg { max-height: 45mm; display: block; width: 100%; height: auto; }
 .verdict.fails { font-size: 12pt; font-weight: bold; border: 2px solid; padding: 0.5em; }
 @media screen { body { padding: 1em; } }";
 
-/// Write a page to print, with the rules in words and the exceptions as pictures
-#[derive(clap::Args)]
-#[command(after_help = "Example:\n  ramsey strategy card data/strategies/sim-k6-5-rules.strategy")]
-pub struct Args {
-    /// The HTML file, or - for standard output [default: the strategy's name, in the folder out]
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
-    #[command(flatten)]
-    strategy: FileArgs,
+#[derive(Serialize)]
+pub struct Card {
+    #[serde(flatten)]
+    checked: Checked,
+    #[serde(serialize_with = "json::path")]
+    card: PathBuf,
 }
 
-pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
-    let file = &args.strategy.file;
-    let name = file.file_name().filter(|_| !files::is_standard(file)).unwrap_or("card".as_ref());
-    let path = args.html.clone().unwrap_or_else(|| PathBuf::from("out").join(name).with_extension("html"));
-    if context.args.json && files::is_standard(&path) {
-        return Err(Failure::input("--json and --html - would share standard output: give the page a file"));
-    }
-    args.strategy.with_playbook(|playbook| {
-        let verdict = ramsey_strategy::check(playbook, context.run())?;
-        let (json, text) = check::describe(playbook, &verdict);
-        files::write_bytes(&path, page(playbook, &text, matches!(verdict, Verdict::Wins(_))))?;
-        if files::is_standard(&path) {
-            return Ok(());
-        }
-        let json = report::merged([json, json!({"card": path.to_string_lossy()})]);
-        context.answer(json, format!("{text}\nCard: {}", path.display()))
+/// Writes the rules in words, the exceptions as pictures, and the result of the check, whatever it is.
+pub fn card(file: &StrategyFile, html: &Path, context: &Context) -> Result<Card, Error> {
+    file.with_playbook(context, |playbook, run| {
+        let output = context.create(html)?;
+        let checked = Checked::new(playbook, run)?;
+        output.write(page(playbook, &checked.to_string(), checked.valid))?;
+        Ok(Card { checked, card: html.into() })
     })
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}\nCard: {}", self.checked, self.card.display())
+    }
 }
 
 fn page(playbook: &Playbook, verdict: &str, wins: bool) -> String {

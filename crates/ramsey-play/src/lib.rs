@@ -21,5 +21,5 @@ pub use memory::{LearningFile, LearningFileError, Memory, Reply};
 pub use page::{MOST_PAGE_POSITIONS, PageError, page};
 pub use picture::position_svg;
 pub use standing::{Standing, value_mark};
-pub use tables::{quick_table, table_holds, temporary_table};
+pub use tables::{is_quick_to_solve, table_holds, temporary_table};
 pub use timeline::Timeline;

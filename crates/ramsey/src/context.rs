@@ -79,6 +79,12 @@ impl Context {
         Context { ranks, neighbors, ..self }
     }
 
+    /// For work that waits on a person.
+    #[cfg(feature = "cli")]
+    pub(crate) fn without_deadline(self) -> Context {
+        Context { time_limit: None, deadline: None, ..self }
+    }
+
     pub(crate) fn thread_count(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         self.threads.unwrap_or_else(|| (cores() / self.neighbors.1).max(1))

@@ -103,8 +103,3 @@ pub fn optional_path<S: Serializer>(path: &Option<PathBuf>, serializer: S) -> Re
 pub fn path<S: Serializer>(path: &std::path::Path, serializer: S) -> Result<S::Ok, S::Error> {
     text(&path.display(), serializer)
 }
-
-#[cfg(feature = "cli")]
-pub fn game<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
-    game_fields(game).serialize(serializer)
-}

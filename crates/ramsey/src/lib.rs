@@ -74,6 +74,8 @@ mod certificate;
 pub mod cli;
 mod context;
 pub mod conway;
+#[cfg(feature = "cli")]
+mod draw;
 mod error;
 #[cfg(feature = "cli")]
 mod export;
@@ -82,6 +84,8 @@ mod forecast;
 mod input;
 mod json;
 mod probe;
+#[cfg(feature = "cli")]
+mod play;
 mod prove;
 mod solve;
 #[cfg(feature = "cli")]

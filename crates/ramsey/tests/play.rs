@@ -38,7 +38,8 @@ fn a_mistyped_move_asks_again_and_loses_nothing() {
     let input = [&lines[..], "AC ".repeat(3000).as_bytes(), b"\n4-5"].concat();
     let (answer, dialog) = play(&Folder::new(), "--human all", input);
     common::assert_contains(&answer, r#"{"moves": "AB CD EF", "finished": false}"#);
-    for cause in ["already red", "off the board", "loop", "not an edge", "owes", "turn is over", "too long"] {
+    for cause in ["already red", "off the board", "loop", "not an edge", "owes", "turn is over", "too long", "not text"]
+    {
         assert!(dialog.contains(cause), "{cause}: {dialog}");
     }
     assert!(!dialog.contains('\x1b'));
@@ -51,6 +52,34 @@ fn the_end_of_input_quits_cleanly_and_prints_the_record() {
     let Output { code, stdout, stderr } = Folder::new().run_with_input(&["play", "--human", "all"], "AB\n");
     assert_eq!((code, stderr.as_str(), stdout.lines().last()), (0, "", Some("Record: -n 6 --moves 'AB'")));
     assert!(stdout.contains("A    [R] .  .  .  .") && !stdout.contains('\x1b'), "{stdout}");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_time_limit_is_no_deadline_and_ctrl_c_at_the_prompt_ends_the_program() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Command, Stdio};
+    let folder = Folder::new();
+    folder.write("opening", "AB CD");
+    let flags = ["play", "--human", "all", "--time-limit", "0s", "--moves", "@opening", "--record", "game"];
+    let mut child = folder.command(&flags).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    input.write_all("\u{feff}EF\nvalues\n".as_bytes()).unwrap();
+    assert!(output.any(|line| line.unwrap().contains("with best play")));
+    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(2));
+    assert_eq!(folder.read("game"), b"# ramsey play -n 6\nAB CD EF\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_a_usable_data_folder_the_learning_file_is_in_the_home() {
+    let folder = Folder::new();
+    let mut command = folder.command(&["play", "--moves", "AB"]);
+    command.env("HOME", folder.path("home")).env("XDG_DATA_HOME", "relative");
+    assert_cmd::Command::from_std(command).write_stdin("CD\n").assert().success();
+    assert!(folder.path("home/.local/share/ramsey/learning.json").is_file());
 }
 
 #[test]
@@ -170,7 +199,7 @@ fn bad_flags_are_refused_with_the_cause() {
     folder.fails(2, &["play", "--human", "me"], &["--human", "not a player"]);
     folder.fails(2, &["play", "--level", "godlike"], &["easy, medium"]);
     folder.fails(2, &["play", "--table", &table, "-n", "7"], &["Sim on K6", "Sim on K7"]);
-    folder.fails(2, &["play", "--table", &table, "--red", "AB"], &["no play reaches"]);
+    folder.fails(2, &["play", "--table", &table, "--red", "AB"], &["no play from its start reaches"]);
     folder.fails(1, &["play", "--table", "missing.table"], &["missing.table"]);
     folder.fails(1, &["play", "--record", "out"], &["out"]);
     folder.fails(2, &["play", "--web", "--game", "three-player"], &["two players"]);

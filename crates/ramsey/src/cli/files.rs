@@ -16,14 +16,6 @@ pub fn protect(path: &Path) {
     library().protect(path);
 }
 
-pub fn release(path: &Path) {
-    library().release(path);
-}
-
-pub fn read_argument(argument: &str) -> Result<String, Failure> {
-    Ok(library().read_argument(argument)?)
-}
-
 pub fn read_text(path: &Path) -> Result<String, Failure> {
     Ok(library().read_text(path)?)
 }

@@ -11,6 +11,7 @@ mod job;
 pub mod limits;
 mod progress;
 mod report;
+mod terminal;
 
 use clap::Parser;
 use context::Context;

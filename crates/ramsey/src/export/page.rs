@@ -13,20 +13,21 @@ pub struct Page {
     version: Version,
     #[serde(flatten)]
     subject: Subject,
-    html: String,
+    #[serde(serialize_with = "crate::json::path")]
+    pub html: std::path::PathBuf,
     bytes: usize,
 }
 
 /// Writes the page for play from `start`. `opening` is the link to use if the address has none.
 pub fn write(table: &Table, start: &Position, opening: &str, output: Output) -> Result<Page, Error> {
-    let (page, html) = (ramsey_play::page(table, start, opening)?, output.path.display().to_string());
+    let (page, html) = (ramsey_play::page(table, start, opening)?, output.path.clone());
     output.write(&page)?;
     Ok(Page { version: Version, subject: Subject::new(table.game(), start), html, bytes: page.len() })
 }
 
 impl fmt::Display for Page {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Wrote {} ({} kB), a page for {}.", self.html, self.bytes.div_ceil(1000), self.subject)
+        write!(f, "Wrote {} ({} kB), a page for {}.", self.html.display(), self.bytes.div_ceil(1000), self.subject)
     }
 }
 

@@ -2,6 +2,5 @@
 
 pub mod common;
 
-pub use crate::input::position;
 pub use crate::{GameSpec as GameArgs, PositionSpec as PositionArgs};
 pub use common::CommonArgs;

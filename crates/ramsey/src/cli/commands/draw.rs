@@ -1,16 +1,11 @@
 //! `ramsey draw`: a position, or a strip of them, as SVG or TikZ.
 
-use super::play::tables::TableArgs;
-use crate::cli::args::{GameArgs, PositionArgs};
+use super::play::GameSoFarArgs;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::{files, report};
-use ramsey_play::picture::{Arrangement, Options, Panel, Style, Width, picture};
-use ramsey_play::words::{capitalized, player_name};
-use ramsey_play::{Timeline, value_mark};
-use ramsey_rules::{Color, Coloring, Edge, Game, Move};
-use ramsey_table::Table;
-use serde_json::json;
+use crate::draw::{DrawRequest, draw};
+use ramsey_play::picture::{Arrangement, Options, Style, Width};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// Draw a position, or a line of best play, as SVG or TikZ
@@ -53,96 +48,38 @@ pub struct Args {
     #[arg(long, value_name = "STYLE", default_value = "color")]
     style: Style,
     #[command(flatten)]
-    tables: TableArgs,
-    #[command(flatten)]
-    game: GameArgs,
-    #[command(flatten)]
-    position: PositionArgs,
+    so_far: GameSoFarArgs,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
     if args.svg.is_some() && args.svg == args.tikz {
         return Err(Failure::input("--svg and --tikz name the same file"));
     }
-    let (game, setup, given) = args.tables.subject(&args.game, &args.position)?;
-    let options = Options {
-        columns: args.columns.into(),
-        title: args.title.clone(),
-        arrangement: args.layout,
-        style: args.style,
-        width: args.size,
+    let (so_far, tables) = args.so_far.read(&context.library)?;
+    let request = DrawRequest {
+        so_far,
+        tables,
+        svg: args.svg.clone().or(args.tikz.is_none().then(|| "-".into())),
+        tikz: args.tikz.clone(),
+        values: args.values,
+        line: args.line,
+        history: args.history,
+        highlight: args.highlight.clone(),
+        options: Options {
+            columns: args.columns.into(),
+            title: args.title.clone(),
+            arrangement: args.layout,
+            style: args.style,
+            width: args.size,
+        },
     };
-    let draw = |panels: &[Panel]| {
-        picture(&game, panels, &options).map_err(|error| Failure::input(format!("--layout: {error}")))
-    };
-    // A layout that does not fit is refused before anything is solved.
-    draw(&[Panel::new(&setup)])?;
-    let mut timeline =
-        Timeline::new(&game, &setup, &args.position.record(&game, &setup, crate::cli::files::library())?);
-    let (position, steps) = (timeline.position(), timeline.played().len());
-    let highlighted = args.highlight.as_deref().map_or(Ok(Vec::new()), |list| read_highlight(&game, list))?;
-
-    let first = timeline.position_after(if args.history && args.values { 0 } else { steps });
-    let needs_table = (args.values || args.line) && game.end(&first).is_none();
-    let table = needs_table.then(|| args.tables.find_or_solve(given, &game, &first, context)).transpose()?;
-    while let Some(table) = table.as_ref().filter(|_| args.line)
-        && let Some(&(best, _)) = table.moves(&timeline.position())?.first()
-    {
-        timeline.play(best);
+    let drawn = draw(request, &context.library).map_err(|error| match error.partial() {
+        Some(_) => Failure::from(error).and("The values are unknown; a later position takes less"),
+        None => error.into(),
+    })?;
+    if context.args.json {
+        return context.print(serde_json::json!(drawn));
     }
-
-    let mut panels = Vec::new();
-    for (index, turn) in timeline.turns().into_iter().enumerate().filter(|(_, turn)| args.history || turn.end > steps) {
-        let caption = vec![format!("{}. {}", index + 1, timeline.text(turn.clone()))];
-        let position = timeline.position_after(turn.end);
-        panels.push(Panel { highlighted: timeline.edges(turn), caption, ..Panel::new(&position) });
-    }
-    // A line begins with the position, unless that is the empty board and there is nothing to see on it.
-    let is_bare = position.layer() == 0 && !args.values && highlighted.is_empty();
-    if panels.is_empty() || !args.history && !is_bare {
-        panels.insert(0, Panel::new(&position));
-    }
-    for panel in &mut panels {
-        panel.highlighted.extend(highlighted.iter().filter(|_| panel.position == position));
-        if let Some(table) = table.as_ref().filter(|_| args.values) {
-            add_values(table, panel)?;
-        }
-    }
-
-    let scene = draw(&panels)?;
-    let svg = args.svg.as_deref().or(args.tikz.is_none().then_some(Path::new("-")));
-    let outputs = [("svg", svg, scene.to_svg()), ("tikz", args.tikz.as_deref(), scene.to_tikz())];
-    let mut answer = report::subject_fields(&game, &position);
-    if args.line {
-        answer["line"] = json!(timeline.text(steps..timeline.played().len()));
-    }
-    for (format, path, text) in outputs {
-        match path {
-            Some(path) if !files::is_standard(path) => {
-                files::write_bytes(path, text)?;
-                answer[format] = json!(path.display().to_string());
-            }
-            Some(_) if context.args.json => answer[format!("{format}_text")] = json!(text),
-            Some(path) => files::write_bytes(path, text)?,
-            None => {}
-        }
-    }
-    if context.args.json { context.answer(answer, "") } else { Ok(()) }
-}
-
-fn read_highlight(game: &Game, list: &str) -> Result<Vec<Edge>, Failure> {
-    let mut listed = Coloring::default();
-    crate::input::position::read_edges("highlight", list, game, (&mut listed, Color::Red), files::library())?;
-    Ok(listed.edges(Color::Red).iter().collect())
-}
-
-fn add_values(table: &Table, panel: &mut Panel) -> Result<(), Failure> {
-    let mover = panel.position.mover();
-    panel.values = table.moves(&panel.position)?;
-    if !panel.values.is_empty() {
-        let stop = panel.values.iter().find(|(step, _)| *step == Move::Stop);
-        let stop = stop.map(|&(_, value)| format!("; stop {}", value_mark(value, mover))).unwrap_or_default();
-        panel.caption.push(capitalized(&format!("{} to move{stop}", player_name(table.game(), mover))));
-    }
-    Ok(())
+    let mut texts = [drawn.svg_text, drawn.tikz_text].into_iter().flatten();
+    Ok(texts.try_for_each(|text| io::stdout().write_all(text.as_bytes())).map_err(crate::Error::io(Path::new("-")))?)
 }

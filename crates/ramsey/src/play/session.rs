@@ -1,16 +1,16 @@
-//! Games in the terminal: who moves, what is shown, and what each typed line does.
+//! Games on a console: who moves, what is shown, and what each typed line does.
 
-use super::console::Console;
 use super::learning::Learning;
 use super::record::Record;
-use crate::cli::args::position::flags_of;
-use crate::cli::failure::Failure;
-use crate::cli::report;
-use ramsey_play::terminal::board_text;
+use crate::input::position::flags_of;
+use crate::json::{self, Version};
+use crate::{Error, Subject, words};
+use ramsey_play::terminal::{Paint, board_text};
 use ramsey_play::words::{capitalized, player_name, rules_text, target_noun};
 use ramsey_play::{Computer, Knowledge, Level, Timeline, value_mark};
 use ramsey_rules::{Edge, End, EndReason, Game, InputError, Move, Outcome, Player, Position, Value};
-use serde_json::{Value as Json, json};
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 const HELP: &str = "  hint      the best move that the computer can find for you
   values    the value of every move, where a table holds the position
@@ -19,6 +19,35 @@ const HELP: &str = "  hint      the best move that the computer can find for you
   new       begin another game
   quit      leave, and print the moves";
 
+/// Where a game is shown, and its moves are typed.
+pub trait Console: Sync {
+    /// Prints a line.
+    fn say(&self, text: &str) -> Result<(), Error>;
+
+    /// The next line, or `None` at the end of the input.
+    fn ask(&self, prompt: &str) -> Result<Option<String>, Error>;
+
+    /// Whether it shows colors.
+    fn paint(&self) -> Paint;
+}
+
+/// Where the last game of a session stood when the user quit.
+pub struct Played {
+    subject: Subject,
+    moves: String,
+}
+
+impl Serialize for Played {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Played { subject, moves } = self;
+        let end = subject.game.end(&subject.position);
+        let value = subject.final_value().filter(|_| subject.game.players().len() == 2);
+        let fields = [json!({"version": Version}), json!(subject), json!({"moves": moves, "finished": end.is_some()})];
+        let loser = end.map(|end| json!({"loser": end.loser.map(Player::name)}));
+        json::merged(fields.into_iter().chain(loser).chain(value.map(json::value_fields))).serialize(serializer)
+    }
+}
+
 pub struct Session<'a> {
     game: &'a Game,
     timeline: Timeline<'a>,
@@ -26,9 +55,9 @@ pub struct Session<'a> {
     opening: Vec<Move>,
     people: Vec<Player>,
     computer: Computer,
-    learning: Learning,
-    console: Console,
-    record: Option<Record>,
+    learning: Learning<'a>,
+    console: &'a dyn Console,
+    record: Option<Record<'a>>,
     /// A move made with help says nothing of what the person knows.
     helped_in: Option<Position>,
     announced: Option<Outcome>,
@@ -49,9 +78,9 @@ impl<'a> Session<'a> {
         timeline: Timeline<'a>,
         people: Vec<Player>,
         computer: Computer,
-        learning: Learning,
-        console: Console,
-        record: Option<Record>,
+        learning: Learning<'a>,
+        console: &'a dyn Console,
+        record: Option<Record<'a>>,
     ) -> Session<'a> {
         let opening = timeline.played().to_vec();
         let (helped_in, announced, news) = Default::default();
@@ -59,33 +88,25 @@ impl<'a> Session<'a> {
     }
 
     /// Plays until the user quits. The moves are printed whatever goes wrong.
-    pub fn run(&mut self) -> Result<(), Failure> {
+    pub fn run(mut self) -> Result<Played, Error> {
         self.introduce()?;
         let played = self.play();
         let flags = flags_of(self.game, &self.timeline.position_after(0));
-        let said = self.console.say(format!("Record: {flags} --moves '{}'", self.timeline.record_text()));
-        played.and(said)
+        let moves = self.timeline.record_text();
+        played.and(self.say(format!("Record: {flags} --moves '{moves}'")))?;
+        Ok(Played { subject: Subject::new(self.game, &self.timeline.position()), moves })
     }
 
-    pub fn answer(&self) -> Json {
-        let position = self.timeline.position();
-        let result = self.game.end(&position).map_or(json!({"finished": false}), |end| {
-            let mut fields = json!({"finished": true, "loser": end.loser.map(Player::name)});
-            if self.game.players().len() == 2 {
-                fields = report::merged([fields, report::value_fields(Value::of_end(end, 2, position.layer()))]);
-            }
-            fields
-        });
-        let moves = json!({"moves": self.timeline.record_text()});
-        report::merged([report::subject_fields(self.game, &position), moves, result])
+    fn say(&self, text: String) -> Result<(), Error> {
+        self.console.say(&text)
     }
 
-    fn introduce(&mut self) -> Result<(), Failure> {
-        self.console.say(format!("{}. {}", self.game, rules_text(self.game)))?;
+    fn introduce(&mut self) -> Result<(), Error> {
+        self.say(format!("{}. {}", self.game, rules_text(self.game)))?;
         self.computer.learner.memory = self.learning.load();
         if self.people.len() < self.game.players().len() {
             let has_table = self.computer.table_for(&self.timeline.position())?.is_some();
-            self.console.say(match self.computer.level() {
+            self.say(match self.computer.level() {
                 Level::Perfect if has_table => "The computer has a table, so it is perfect.".into(),
                 Level::Perfect => {
                     let time = humantime::format_duration(self.computer.time());
@@ -96,13 +117,12 @@ impl<'a> Session<'a> {
         }
         if let (Some(path), (seen @ 1.., wrong)) = (self.learning.path(), self.computer.learner.memory.tally()) {
             let path = path.display();
-            self.console
-                .say(format!("It remembers your reply in {seen} position(s), {wrong} of them wrong ({path})."))?;
+            self.say(format!("It remembers your reply in {seen} position(s), {wrong} of them wrong ({path})."))?;
         }
         if self.people.is_empty() {
             return Ok(());
         }
-        self.console.say(format!("{} Or type hint, undo, help or quit.", self.how_to_move()))
+        self.say(format!("{} Or type hint, undo, help or quit.", self.how_to_move()))
     }
 
     fn how_to_move(&self) -> String {
@@ -118,7 +138,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn play(&mut self) -> Result<(), Failure> {
+    fn play(&mut self) -> Result<(), Error> {
         loop {
             let position = self.timeline.position();
             if self.game.end(&position).is_none() && !self.people.contains(&position.mover()) {
@@ -137,7 +157,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn computer_turn(&mut self) -> Result<(), Failure> {
+    fn computer_turn(&mut self) -> Result<(), Error> {
         let (mover, begin) = (self.timeline.position().mover(), self.timeline.played().len());
         let mut knowledge = Knowledge::Unknown;
         while self.timeline.position().mover() == mover && self.game.end(&self.timeline.position()).is_none() {
@@ -171,14 +191,14 @@ impl<'a> Session<'a> {
         player_name(self.game, player) + seat
     }
 
-    fn tell_news(&mut self) -> Result<(), Failure> {
-        self.learning.messages.drain(..).chain(self.news.drain(..)).try_for_each(|line| self.console.say(line))
+    fn tell_news(&mut self) -> Result<(), Error> {
+        self.learning.messages.drain(..).chain(self.news.drain(..)).try_for_each(|line| self.console.say(&line))
     }
 
-    fn show(&mut self) -> Result<(), Failure> {
+    fn show(&mut self) -> Result<(), Error> {
         let position = self.timeline.position();
         let recent = self.timeline.turns().pop().map_or(Vec::new(), |turn| self.timeline.edges(turn));
-        self.console.say(format!("\n{}\n", board_text(self.game, &position, &recent, self.console.paint)))?;
+        self.say(format!("\n{}\n", board_text(self.game, &position, &recent, self.console.paint())))?;
         self.news.extend(self.game.end(&position).map(|end| self.end_text(end)));
         self.tell_news()
     }
@@ -203,7 +223,7 @@ impl<'a> Session<'a> {
     }
 
     /// Asks until a line changes the game or ends the session.
-    fn person_acts(&mut self) -> Result<Next, Failure> {
+    fn person_acts(&mut self) -> Result<Next, Error> {
         let position = self.timeline.position();
         let prompt = match (self.game.end(&position), position.turn().taken) {
             (Some(_), _) => "new, undo or quit> ".into(),
@@ -218,8 +238,9 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn obey(&mut self, line: &str, position: &Position) -> Result<Next, Failure> {
+    fn obey(&mut self, line: &str, position: &Position) -> Result<Next, Error> {
         let is_person = |player: Player| self.people.contains(&player);
+        let line = line.split('#').next().unwrap_or_default().trim();
         let reply = match line.to_ascii_lowercase().as_str() {
             "" => return Ok(Next::Ask),
             "quit" | "q" | "exit" => return Ok(Next::Quit),
@@ -244,15 +265,11 @@ impl<'a> Session<'a> {
             "values" | "v" => self.values_text(position)?,
             _ => match self.read_turns(line, position) {
                 Ok(steps) => return self.play_typed(&steps),
-                Err(error) => {
-                    // The place in a list of turns means nothing at a prompt.
-                    let message = error.to_string();
-                    let cause = message.split_once("`): ").map_or(message.as_str(), |(_, cause)| cause);
-                    format!("{}. Try again, or type help.", capitalized(cause))
-                }
+                // The place in a list of turns means nothing at a prompt.
+                Err(error) => format!("{}. Try again, or type help.", capitalized(error.cause())),
             },
         };
-        self.console.say(reply).map(|()| Next::Ask)
+        self.say(reply).map(|()| Next::Ask)
     }
 
     /// As `--moves` reads a list, but `A B` is an edge too, and a turn that still owes edges stays open.
@@ -264,11 +281,11 @@ impl<'a> Session<'a> {
         })
     }
 
-    fn play_typed(&mut self, steps: &[Move]) -> Result<Next, Failure> {
+    fn play_typed(&mut self, steps: &[Move]) -> Result<Next, Error> {
         let first = self.timeline.position();
         let trial = Timeline::new(self.game, &first, steps);
         if steps.is_empty() || (0..steps.len()).any(|at| !self.people.contains(&trial.position_after(at).mover())) {
-            return self.console.say(format!("That is not one turn. {}", self.how_to_move())).map(|()| Next::Ask);
+            return self.say(format!("That is not one turn. {}", self.how_to_move())).map(|()| Next::Ask);
         }
         for &step in steps {
             if self.helped_in != Some(first) && self.people.len() < self.game.players().len() {
@@ -279,7 +296,7 @@ impl<'a> Session<'a> {
         Ok(Next::Proceed)
     }
 
-    fn values_text(&mut self, position: &Position) -> Result<String, Failure> {
+    fn values_text(&mut self, position: &Position) -> Result<String, Error> {
         let Some(table) = self.computer.table_for(position)? else {
             return Ok("No table holds this position, so the values are unknown. Try hint.".into());
         };
@@ -302,16 +319,16 @@ impl<'a> Session<'a> {
     /// Saves the record and what has been learned. Neither is worth ending a game for.
     fn keep(&mut self) {
         self.learning.save(&self.computer.learner.memory);
-        if let Some(Err(failure)) = self.record.as_ref().map(|record| record.write(&self.timeline.record_text())) {
-            self.news.push(format!("The record could not be saved: {}.", failure.message));
+        if let Some(Err(error)) = self.record.as_ref().map(|record| record.write(&self.timeline.record_text())) {
+            self.news.push(format!("The record could not be saved: {error}."));
         }
     }
 }
 
 fn knowledge_text(knowledge: Knowledge) -> String {
     match knowledge {
-        Knowledge::Exact(value) => format!("By the table, {}.", report::value_text(value)),
-        Knowledge::Proved(outcome) => format!("Proved by search: {}.", report::outcome_text(outcome)),
+        Knowledge::Exact(value) => format!("By the table, {}.", words::value(value)),
+        Knowledge::Proved(outcome) => format!("Proved by search: {}.", words::outcome(outcome)),
         Knowledge::Unknown => "Nothing is proved yet.".into(),
     }
 }

@@ -1,25 +1,25 @@
-//! The file of `--record`: the game in progress, after the earlier ones as comments.
+//! The file that keeps a game: the game in progress, after the earlier ones as comments.
 
-use crate::cli::args::position::{RECORD_MARK, recorded_flags};
-use crate::cli::failure::{Failure, Kind};
-use crate::cli::files;
+use crate::input::position::{RECORD_MARK, recorded_flags};
+use crate::{Context, Error, ErrorKind};
 use ramsey_rules::shell_word;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-pub struct Record {
-    path: PathBuf,
+pub struct Record<'a> {
+    path: &'a Path,
     flags: String,
     comments: Vec<String>,
+    context: &'a Context,
 }
 
-impl Record {
+impl<'a> Record<'a> {
     /// Takes over what an earlier record in the file holds, and refuses any other file. `moves` are those played so far.
-    pub fn open(path: &Path, flags: String, moves: &str) -> Result<Record, Failure> {
-        let mut record = Record { path: path.into(), flags, comments: Vec::new() };
-        let text = if path.is_file() { files::read_text(path) } else { Ok(String::new()) };
-        let refusal =
-            || Failure::input(format!("--record: {} is no game record, and would be replaced", path.display()));
-        let text = text.map_err(|failure| if failure.kind == Kind::Input { refusal() } else { failure })?;
+    pub fn open(path: &'a Path, flags: String, moves: &str, context: &'a Context) -> Result<Record<'a>, Error> {
+        let mut record = Record { path, flags, comments: Vec::new(), context };
+        let text = if path.is_file() { context.read_text(path) } else { Ok(String::new()) };
+        let reason = format!("{} is no game record, and would be replaced", path.display());
+        let refusal = || Error::in_field("record", None)(Error::refused(&reason));
+        let text = text.map_err(|error| if error.kind() == ErrorKind::Input { refusal() } else { error })?;
         if !text.trim().is_empty() {
             let its_flags = recorded_flags(&text).ok_or_else(refusal)?;
             let lines = text.lines().skip(1).map(str::trim).filter(|line| !line.is_empty());
@@ -30,7 +30,7 @@ impl Record {
                 record.comments.extend(earlier(its_flags, &its_moves));
             }
         }
-        files::release(path);
+        context.release(path);
         // A record that cannot be written is better known before the game than after.
         record.write(moves).map(|()| record)
     }
@@ -40,9 +40,9 @@ impl Record {
         self.comments.extend(earlier(&self.flags, moves));
     }
 
-    pub fn write(&self, moves: &str) -> Result<(), Failure> {
+    pub fn write(&self, moves: &str) -> Result<(), Error> {
         let comments: String = self.comments.iter().map(|comment| format!("{comment}\n")).collect();
-        files::write_bytes(&self.path, format!("{RECORD_MARK}{}\n{comments}{moves}\n", self.flags))
+        self.context.create(self.path)?.write(format!("{RECORD_MARK}{}\n{comments}{moves}\n", self.flags))
     }
 }
 

@@ -1,13 +1,14 @@
 //! The learning file on disk. Trouble with it is told to the user, and never stops a game.
 
-use crate::cli::failure::Kind;
-use crate::cli::files;
+use crate::{Context, ErrorKind};
+use etcetera::BaseStrategy;
 use ramsey_play::{LearningFile, LearningFileError, Memory};
 use ramsey_rules::Game;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
-pub struct Learning {
+pub struct Learning<'a> {
+    context: &'a Context,
     /// `None` once nothing is to be kept.
     path: Option<PathBuf>,
     /// A file that the user named may be another of theirs, so only the default one is ever set aside.
@@ -19,11 +20,11 @@ pub struct Learning {
     pub messages: Vec<String>,
 }
 
-impl Learning {
-    pub fn new(path: Option<PathBuf>, is_wanted: bool, game: &Game) -> Learning {
+impl<'a> Learning<'a> {
+    pub fn new(path: Option<PathBuf>, is_wanted: bool, game: &Game, context: &'a Context) -> Learning<'a> {
         let is_named = path.is_some();
         let path = path.or_else(default_path).filter(|_| is_wanted);
-        Learning { path, is_named, flags: game.flags(), saved: Memory::default(), messages: Vec::new() }
+        Learning { context, path, is_named, flags: game.flags(), saved: Memory::default(), messages: Vec::new() }
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -42,9 +43,9 @@ impl Learning {
         }
         let (Some(mut file), Some(path)) = (self.read(), &self.path) else { return };
         file.games.entry(self.flags.clone()).or_default().take_changes(&self.saved, memory);
-        match files::write_bytes(path, file.to_text()) {
+        match self.context.create(path).and_then(|output| output.write(file.to_text())) {
             Ok(()) => self.saved = memory.clone(),
-            Err(failure) => self.give_up(&failure.message),
+            Err(error) => self.give_up(&error.to_string()),
         }
     }
 
@@ -53,16 +54,16 @@ impl Learning {
         if !path.exists() {
             return Some(LearningFile::default());
         }
-        let read = path.is_file().then(|| files::read_text(&path).map(|text| LearningFile::read(&text)));
+        let read = path.is_file().then(|| self.context.read_text(&path).map(|text| LearningFile::read(&text)));
         let trouble = match read {
             Some(Ok(Ok(file))) => {
-                files::release(&path);
+                self.context.release(&path);
                 return Some(file);
             }
             Some(Ok(Err(LearningFileError::Damaged(cause)))) => return self.set_aside(&path, &cause),
-            Some(Err(failure)) if failure.kind == Kind::Input => return self.set_aside(&path, "it is not text"),
+            Some(Err(error)) if error.kind() == ErrorKind::Input => return self.set_aside(&path, "it is not text"),
             Some(Ok(Err(later))) => format!("{}: {later}", path.display()),
-            Some(Err(failure)) => failure.message,
+            Some(Err(error)) => error.to_string(),
             None => format!("{}: it is not a file", path.display()),
         };
         self.give_up(&trouble);
@@ -82,7 +83,7 @@ impl Learning {
         }
         let kept = (1..).map(aside).find(|name| !name.exists())?;
         let damage = format!("{} is damaged ({cause})", path.display());
-        files::release(path);
+        self.context.release(path);
         if let Err(error) = fs::rename(path, &kept) {
             self.give_up(&format!("{damage}, and cannot be set aside: {error}"));
             return None;
@@ -98,9 +99,5 @@ impl Learning {
 }
 
 fn default_path() -> Option<PathBuf> {
-    let variable = |name: &str| env::var_os(name).map(PathBuf::from).filter(|folder| folder.is_absolute());
-    let in_home = || env::home_dir().map(|home| home.join(".local").join("share"));
-    let folder =
-        variable("XDG_DATA_HOME").or_else(|| variable("APPDATA").filter(|_| cfg!(windows))).or_else(in_home)?;
-    Some(folder.join("ramsey").join("learning.json"))
+    Some(etcetera::choose_base_strategy().ok()?.data_dir().join("ramsey").join("learning.json"))
 }

@@ -1,0 +1,119 @@
+//! A position, or a strip of them, as SVG or TikZ.
+
+use crate::files::is_standard;
+use crate::json::{self, Version};
+use crate::play::{GameSoFar, TableSource};
+use crate::{Context, Error, Subject, Table};
+use ramsey_play::picture::{Options, Panel, picture};
+use ramsey_play::words::{capitalized, player_name};
+use ramsey_play::{Timeline, value_mark};
+use ramsey_rules::{Color, Coloring, Edge, Game, Move};
+use serde::Serialize;
+use std::path::PathBuf;
+
+/// What [`draw`] is asked. The fields from `svg` to `highlight` are the command's flags.
+pub struct DrawRequest {
+    pub so_far: GameSoFar,
+    pub tables: TableSource,
+    pub svg: Option<PathBuf>,
+    pub tikz: Option<PathBuf>,
+    pub values: bool,
+    pub line: bool,
+    pub history: bool,
+    pub highlight: Option<String>,
+    pub options: Options,
+}
+
+/// For each format that was asked for, its file, or its text if the path was `-`.
+#[derive(Serialize)]
+pub struct Drawn {
+    version: Version,
+    #[serde(flatten)]
+    subject: Subject,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "json::optional_path")]
+    svg: Option<PathBuf>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub svg_text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "json::optional_path")]
+    tikz: Option<PathBuf>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tikz_text: Option<String>,
+}
+
+pub fn draw(request: DrawRequest, context: &Context) -> Result<Drawn, Error> {
+    let DrawRequest { so_far, tables, svg, tikz, values, line, history, highlight, options } = request;
+    context.run(|run| {
+        let (game, mut timeline) = (&so_far.game, so_far.timeline());
+        let (position, steps) = (timeline.position(), timeline.played().len());
+        let scene = |panels: &[Panel]| {
+            picture(game, panels, &options).map_err(Error::refused).map_err(Error::in_field("layout", None))
+        };
+        // A layout that does not fit, or a path that cannot be written, is refused before anything is solved.
+        scene(&[Panel::new(&position)])?;
+        let highlighted = highlight.as_deref().map_or(Ok(Vec::new()), |list| read_highlight(game, list, context))?;
+        let files = [&svg, &tikz].map(|path| path.clone().filter(|path| !is_standard(path)));
+        let [svg_file, tikz_file] = files.each_ref().map(|path| path.as_deref().map(|path| context.create(path)));
+        let (svg_file, tikz_file) = (svg_file.transpose()?, tikz_file.transpose()?);
+
+        let first = timeline.position_after(if history && values { 0 } else { steps });
+        let needs_table = (values || line) && game.end(&first).is_none();
+        let table = needs_table.then(|| tables.find_or_solve(Subject::new(game, &first), run)).transpose()?;
+        while let Some(table) = table.as_ref().filter(|_| line)
+            && let Some(&(best, _)) = table.moves(&timeline.position())?.first()
+        {
+            run.budget.poll()?;
+            timeline.play(best);
+        }
+        let mut panels = panels(&timeline, steps, history, values || !highlighted.is_empty());
+        for panel in &mut panels {
+            run.budget.poll()?;
+            panel.highlighted.extend(highlighted.iter().filter(|_| panel.position == position));
+            if let Some(table) = table.as_ref().filter(|_| values) {
+                add_values(table, panel)?;
+            }
+        }
+
+        let scene = scene(&panels)?;
+        svg_file.map_or(Ok(()), |file| file.write(scene.to_svg()))?;
+        tikz_file.map_or(Ok(()), |file| file.write(scene.to_tikz()))?;
+        let svg_text = svg.filter(|path| is_standard(path)).map(|_| scene.to_svg());
+        let tikz_text = tikz.filter(|path| is_standard(path)).map(|_| scene.to_tikz());
+        let ([svg, tikz], line) = (files, line.then(|| timeline.text(steps..timeline.played().len())));
+        Ok(Drawn { version: Version, subject: Subject::new(game, &position), line, svg, svg_text, tikz, tikz_text })
+    })
+}
+
+/// A board for each turn after the first `steps`, and with `history` for the earlier ones too.
+fn panels(timeline: &Timeline, steps: usize, history: bool, is_marked: bool) -> Vec<Panel> {
+    let mut panels = Vec::new();
+    for (index, turn) in timeline.turns().into_iter().enumerate().filter(|(_, turn)| history || turn.end > steps) {
+        let caption = vec![format!("{}. {}", index + 1, timeline.text(turn.clone()))];
+        let position = timeline.position_after(turn.end);
+        panels.push(Panel { highlighted: timeline.edges(turn), caption, ..Panel::new(&position) });
+    }
+    // A line begins with the position, unless that is the empty board and there is nothing to see on it.
+    let position = timeline.position_after(steps);
+    if panels.is_empty() || !history && (position.layer() > 0 || is_marked) {
+        panels.insert(0, Panel::new(&position));
+    }
+    panels
+}
+
+fn read_highlight(game: &Game, list: &str, context: &Context) -> Result<Vec<Edge>, Error> {
+    let (mut listed, text) = (Coloring::default(), context.read_argument(list)?);
+    game.read_edges(&mut listed, Color::Red, &text).map_err(Error::in_field("highlight", None))?;
+    Ok(listed.edges(Color::Red).iter().collect())
+}
+
+fn add_values(table: &Table, panel: &mut Panel) -> Result<(), Error> {
+    let mover = panel.position.mover();
+    panel.values = table.moves(&panel.position)?;
+    if !panel.values.is_empty() {
+        let stop = panel.values.iter().find(|(step, _)| *step == Move::Stop);
+        let stop = stop.map(|&(_, value)| format!("; stop {}", value_mark(value, mover))).unwrap_or_default();
+        panel.caption.push(capitalized(&format!("{} to move{stop}", player_name(table.game(), mover))));
+    }
+    Ok(())
+}

@@ -150,7 +150,9 @@ impl Error {
             | Cause::Checkpoint(_, CheckpointFault::NotShared) => ErrorKind::Input,
             Cause::Io(..) | Cause::Checkpoint(_, CheckpointFault::Busy) => ErrorKind::Io,
             Cause::Invalid(..) | Cause::Checkpoint(..) => ErrorKind::Invalid,
-            Cause::Limit(Limit::Memory { .. }) | Cause::TooLarge(_) | Cause::TooLongForLean(..) | Cause::NoRoom(_) => ErrorKind::Memory,
+            Cause::Limit(Limit::Memory { .. }) | Cause::TooLarge(_) | Cause::TooLongForLean(..) | Cause::NoRoom(_) => {
+                ErrorKind::Memory
+            }
             Cause::Limit(Limit::Cancelled) => ErrorKind::Interrupted,
             Cause::Limit(_) => ErrorKind::Time,
             Cause::Fault(_) => ErrorKind::Internal,

@@ -41,6 +41,7 @@ impl Context {
     }
 
     /// For a file that is read in order to be written anew.
+    #[cfg(feature = "cli")]
     pub(crate) fn release(&self, path: &Path) {
         let path = fs::canonicalize(path).ok();
         self.inputs().retain(|input| Some(input) != path.as_ref());
@@ -65,31 +66,6 @@ impl Context {
         decoded(&mut file).read_to_end(&mut bytes).map_err(Error::io(path))?;
         let text = if file.limit() == 0 { Err("it is over 256 MiB, the limit for text") } else { clean_text(bytes) };
         text.map_err(|reason| Error::refused(format!("{}: {reason}", path.display())))
-    }
-
-    /// The lines of a text file or of standard input, with their numbers, each as soon as it has come.
-    pub(crate) fn read_lines(
-        &self,
-        path: &Path,
-    ) -> Result<impl Iterator<Item = Result<(usize, String), Error>>, Error> {
-        let (mut file, budget) = (io::BufReader::new(decoded(self.open(path)?)), self.time_budget());
-        let (mut number, mut waiting) = (0, std::collections::VecDeque::new());
-        let mut next = move || {
-            budget.poll()?;
-            number += 1;
-            if waiting.is_empty() {
-                let (mut line, mut bytes) = (file.by_ref().take(MOST_TEXT_BYTES + 1), Vec::new());
-                io::BufRead::read_until(&mut line, b'\n', &mut bytes).map_err(Error::io(path))?;
-                let text =
-                    if line.limit() == 0 { Err("it is over 256 MiB, the limit for text") } else { clean_text(bytes) };
-                let text =
-                    text.map_err(|reason| Error::refused(format!("{}, line {number}: {reason}", path.display())))?;
-                // Lines that end in CR alone come all at once.
-                waiting.extend(text.lines().map(String::from));
-            }
-            Ok(waiting.pop_front().map(|line| (number, line)))
-        };
-        Ok(std::iter::from_fn(move || next().transpose()))
     }
 
     /// The argument itself, or for `@FILE` and `@-` the text of that file or of standard input.

@@ -83,9 +83,10 @@ mod files;
 mod forecast;
 mod input;
 mod json;
-mod probe;
+mod lines;
 #[cfg(feature = "cli")]
 mod play;
+mod probe;
 mod prove;
 mod solve;
 #[cfg(feature = "cli")]

@@ -72,10 +72,6 @@ impl Failure {
         }
     }
 
-    pub fn invalid_file(path: &Path, cause: impl Display) -> Failure {
-        Failure::new(Kind::Invalid, format!("{}: {cause}", path.display())).with(json!({"valid": false}))
-    }
-
     /// Adds the fields of a JSON object.
     pub fn with(mut self, fields: Json) -> Failure {
         *self.fields = report::merged([self.fields.take(), fields]);

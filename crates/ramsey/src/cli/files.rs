@@ -12,10 +12,6 @@ pub fn library() -> &'static crate::Context {
     LIBRARY.get().expect("it is set first")
 }
 
-pub fn protect(path: &Path) {
-    library().protect(path);
-}
-
 pub fn read_text(path: &Path) -> Result<String, Failure> {
     Ok(library().read_text(path)?)
 }

@@ -1,8 +1,8 @@
 //! For the commands whose work has not yet moved into the library. It goes when the last has.
 
 use crate::Subject;
-pub use crate::json::{game_fields as game_json, merged, outcome_fields, value_fields};
-pub use crate::words::{count, end as end_text, outcome as outcome_text, value as value_text};
+pub use crate::json::{game_fields as game_json, merged, outcome_fields};
+pub use crate::words::{count, end as end_text, outcome as outcome_text};
 use ramsey_rules::{Game, Position};
 use serde_json::{Value as Json, json};
 

@@ -102,8 +102,8 @@ fn panels(timeline: &Timeline, steps: usize, history: bool, is_marked: bool) -> 
 }
 
 fn read_highlight(game: &Game, list: &str, context: &Context) -> Result<Vec<Edge>, Error> {
-    let (mut listed, text) = (Coloring::default(), context.read_argument(list)?);
-    game.read_edges(&mut listed, Color::Red, &text).map_err(Error::in_field("highlight", None))?;
+    let mut listed = Coloring::default();
+    crate::input::position::read_edges("highlight", list, game, (&mut listed, Color::Red), context)?;
     Ok(listed.edges(Color::Red).iter().collect())
 }
 

@@ -54,11 +54,11 @@ impl Context {
 
     /// Prints an answer of the library.
     pub fn show(&self, answer: &(impl serde::Serialize + Display)) -> Result<(), Failure> {
-        if self.args.json {
-            self.print(report::merged([serde_json::json!(answer), self.inputs_field()]))
-        } else {
-            self.print(answer)
-        }
+        if self.args.json { self.show_json(answer) } else { self.print(answer) }
+    }
+
+    pub fn show_json(&self, answer: &impl serde::Serialize) -> Result<(), Failure> {
+        self.print(report::merged([serde_json::json!(answer), self.inputs_field()]))
     }
 
     /// The field `inputs`, if there is anything to tell of them.

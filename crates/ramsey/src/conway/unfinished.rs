@@ -65,7 +65,7 @@ impl fmt::Display for Unfinished {
         for (count, things) in [(self.colorings, "colorings"), (self.regions, "regions")] {
             count.map_or(Ok(()), |count| write!(f, "{} {things} were valued and ", words::count(count)))?;
         }
-        write!(f, "{} values were found, with {} in tables. ", words::count(self.values), ByteSize(self.memory_bytes))?;
+        write!(f, "the memory in tables reached {}. ", ByteSize(self.memory_bytes))?;
         let Some(Needs { colorings, memory_bytes, seconds }) = self.estimate else {
             return f.write_str("How much more it needs is unknown");
         };

@@ -78,7 +78,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
         None => error.into(),
     })?;
     if context.args.json {
-        return context.print(serde_json::json!(drawn));
+        return context.show_json(&drawn);
     }
     let mut texts = [drawn.svg_text, drawn.tikz_text].into_iter().flatten();
     Ok(texts.try_for_each(|text| io::stdout().write_all(text.as_bytes())).map_err(crate::Error::io(Path::new("-")))?)

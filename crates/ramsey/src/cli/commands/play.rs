@@ -77,7 +77,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
     };
     if !args.web {
         let played = play::play(request, &Terminal::new(context.args.json), &untimed)?;
-        return if context.args.json { context.print(serde_json::json!(played)) } else { Ok(()) };
+        return if context.args.json { context.show_json(&played) } else { Ok(()) };
     }
     context.stop_gently_on_signals();
     let page = play::page(request, &context.library)?;

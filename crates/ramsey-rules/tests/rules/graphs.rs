@@ -70,7 +70,9 @@ fn what_is_assumed_is_noted() {
         ("3 2\nx y\ny z", 3, "AB BC", "counts_line renamed"),
         ("3-2\n0 1\n1 2", 4, "AB BC CD", ""),
         ("3 1\n0 1\n1 2", 4, "AB BC BD", ""),
+        ("4 0", 5, "AE", "first_line_is_edge bare_vertices"),
         // Headers and titles.
+        ("u,v\n-,-\n0,1\n1,2", 3, "AB BC", "skipped_header"),
         ("u,v\n0,1\n1,2", 3, "AB BC", "skipped_header"),
         ("a,b\n0,1\n1,2", 3, "AB BC", "skipped_header"),
         ("a,b\nA,B\nB,C", 3, "AB BC", "skipped_header"),
@@ -139,10 +141,12 @@ fn what_is_refused_has_its_cause_named() {
         ("source,target", "no edges"),
         ("my board.txt", "not an edge"),
         (&many_names, "over 26"),
+        (&"AB ".repeat(3000), "too long"),
+        (&"DQc\n".repeat(20_000), "at least 10000 graphs"),
         (&"0 1\n".repeat(20_000), "too long"),
     ] {
         let message = Graph::read(text, None).map(|read| panic!("{text:?}: {read:?}")).unwrap_err().to_string();
-        assert!(message.contains(cause), "{text:?}: {message}");
+        assert!(message.contains(cause), "{text:.80}: {message}");
     }
 }
 

@@ -41,7 +41,9 @@ pub fn take(rows: &mut Vec<Row>, vertices: Option<usize>, listing: &mut Listing)
     let is_certain = listing.order.is_some() || vertices == Some(order) || edges.len() > rest.len();
     if let Some(pairs) = pairs.filter(is_new_edge).filter(|_| !is_certain) {
         if size == 0 || vertices.is_some_and(|vertices| vertices > order) {
-            listing.notes.extend((size > 0).then(|| Note::FirstLineIsEdge(first.text.trim().into())));
+            listing
+                .notes
+                .extend((size > 0 || vertices.is_none()).then(|| Note::FirstLineIsEdge(first.text.trim().into())));
             return Ok(());
         }
         // nauty sorts its edges, and this line would be the only one out of order.

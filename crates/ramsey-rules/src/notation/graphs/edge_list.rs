@@ -90,7 +90,10 @@ fn refuse_hyperedges(rows: &[Row]) -> Result<(), InputError> {
         Kind::Number => integer(cell).is_some(),
         other => kind(cell) == other && !cell.starts_with('{'),
     };
-    let alike = |row: &'_ Row| row.filled()[2..].iter().filter(|cell| is_like(row.filled()[0], cell)).count();
+    let alike = |row: &Row| {
+        let cells = row.filled();
+        cells[2..].iter().filter(|cell| is_like(cells[0], cell)).count()
+    };
     let wide: Vec<&Row> = rows.iter().filter(|row| row.filled().len() > 2).collect();
     let numbers: BTreeSet<usize> = rows.iter().flat_map(Row::filled).filter_map(integer).collect();
     let has_no_gap = numbers.first().zip(numbers.last()).is_some_and(|(least, most)| most - least < numbers.len());

@@ -61,14 +61,16 @@ fn only_word(text: &str) -> Result<Option<&str>, InputError> {
     let lines = || lines(text).filter(|line| !line.starts_with(">A ") && !line.starts_with(">Z "));
     let words = || {
         let words = lines().flat_map(str::split_whitespace).map(|word| word.trim_matches(['"', '\'']));
-        words.filter(|word| ![GRAPH6_HEADER, SPARSE6_HEADER].contains(word))
+        words.filter(|word| ![GRAPH6_HEADER, SPARSE6_HEADER].contains(word)).take(rows::MOST_LINES)
     };
     if words().nth(1).is_none() {
         return Ok(words().next());
     }
     let is_graph = |word: &str| packed(word).is_ok() && word.parse::<Edge>().is_err();
     if words().all(|word| packed(word).is_ok()) && words().any(is_graph) {
-        refuse!("it holds {} graphs in graph6 or sparse6, and one is needed", words().count());
+        let count = words().count();
+        let least = if count == rows::MOST_LINES { "at least " } else { "" };
+        refuse!("it holds {least}{count} graphs in graph6 or sparse6, and one is needed");
     }
     Ok(None)
 }

@@ -104,7 +104,11 @@ impl fmt::Display for Note {
                 write!(f, "{} was read as the numbers of vertices and edges, not as an edge", quoted(line))
             }
             Note::FirstLineIsEdge(line) => {
-                write!(f, "{} was read as an edge; if it is a header, put # before it", quoted(line))
+                write!(
+                    f,
+                    "{} was read as an edge, not as counts or a header; a # before it would skip it",
+                    quoted(line)
+                )
             }
             Note::IgnoredColumns => write!(f, "weights and other cells beside an edge's ends were ignored"),
             Note::RepeatedEdges(count) => write!(f, "{count} repeated edge(s) were counted once"),

@@ -7,7 +7,8 @@ use crate::error::{quoted, refuse};
 use crate::notation::{is_comment, vertex, whole_lines, words};
 
 /// Far more than any graph that fits needs, and few enough to read at once. Comments do not count.
-const MOST_LINES: usize = 10_000;
+pub const MOST_LINES: usize = 10_000;
+const MOST_CELLS: usize = 2000;
 const MOST_BYTES: usize = 1 << 20;
 
 /// Those less likely to be part of a cell come first.
@@ -70,7 +71,11 @@ pub fn split(text: &str) -> Result<Vec<Row>, InputError> {
     }
     let mut rows = python::rows(&lines.iter().map(|(_, line)| line.as_str()).collect::<Vec<_>>().join("\n"))?
         .unwrap_or_else(|| table(lines));
-    rows.retain(|row| !row.cells.is_empty());
+    // A rule under a header says nothing.
+    rows.retain(|row| !row.cells.iter().all(|cell| cell.chars().all(|c| "-=".contains(c))));
+    if rows.len() > MOST_LINES || rows.iter().any(|row| row.cells.len() > MOST_CELLS) {
+        refuse!("it is too long for a graph: the limit is {MOST_LINES} rows of {MOST_CELLS} cells");
+    }
     Ok(rows)
 }
 

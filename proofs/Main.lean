@@ -1,66 +1,79 @@
+import Ramsey.Checker.Words
 import Sim.Checker.Check
 
-/-! `sim-check`: reads a certificate into memory, and prints what `Sim.Checker.check` says of it. -/
-open Sim.Checker
+/-! `sim-check`: streams a certificate to `Ramsey.Checker.check`, and prints what it says. -/
+open Ramsey.Checker
 
 def usage : String := "\
-Usage: sim-check [--max-megabytes N] FILE
+Usage: sim-check [--max-megabytes N] FILE...
 
-Checks a certificate for Sim or Sim+ with a checker that is proved sound in Lean.
+Checks certificates for any game with a checker that is proved sound in Lean, and prints each claim that it proves.
 FILE may be compressed, if the zstd command is installed. `-` reads an uncompressed one from standard input.
-The certificate is held in memory, and refused if it has more than N megabytes uncompressed (default 2048).
+With --max-megabytes, a certificate is refused if it has more than N megabytes uncompressed.
 
-Exit status: 0 valid, 1 invalid or unreadable, 2 bad arguments, 3 too large."
+Exit status: 0 valid, 1 invalid or unreadable, 2 bad arguments, 3 too large. Of several files, the highest."
 
-structure Failure where
-  status : UInt32
-  message : String
+abbrev Attempt := ExceptT Fault IO
 
-abbrev Attempt := ExceptT Failure IO
+/-- Small enough to stay in the cache while it is hashed and read. -/
+def chunkSize : USize := 0x10000
 
-def readAll (handle : IO.FS.Stream) (megabytes : Nat) : Attempt ByteArray := do
-  let mut data := ByteArray.empty
-  repeat
-    let chunk ← handle.read 0x100000
-    if chunk.isEmpty then break
-    if data.size + chunk.size > megabytes * 0x100000 then
-      throw ⟨3, s!"it has more than {megabytes} megabytes; raise --max-megabytes if they fit in memory"⟩
-    data := data ++ chunk
-  return data
+/-- Whether the first four bytes begin a zstd frame, or a skippable one. -/
+def isCompressed (head : ByteArray) : Bool :=
+  head.data == #[0x28, 0xB5, 0x2F, 0xFD] || head.data.modify 0 (· &&& 0xF0) == #[0x50, 0x2A, 0x4D, 0x18]
 
-def isCompressed (data : ByteArray) : Bool := (data.extract 0 4).data == #[0x28, 0xB5, 0x2F, 0xFD]
+/-- Checks `head` and then what `next` gives. A fault in reading ends the file, and is reported before any other. -/
+def checkStream (head : ByteArray) (next : Attempt ByteArray) (megabytes : Option Nat) : Attempt Verdict := do
+  let (unread, size, failure) := (← IO.mkRef head, ← IO.mkRef 0, ← IO.mkRef (none : Option Fault))
+  let read : Attempt ByteArray := do
+    let chunk := (← unread.swap .empty) ++ (← next)
+    size.modify (· + chunk.size)
+    if let some most := megabytes then
+      if (← size.get) > most * 0x100000 then throw (.tooLarge s!"it has more than {most} megabytes; raise --max-megabytes")
+    return chunk
+  let source : BaseIO ByteArray := do
+    if (← failure.get).isSome then return .empty
+    match ← read.run.toBaseIO with
+    | .ok (.ok chunk) => return chunk
+    | .ok (.error fault) => failure.set fault; return .empty
+    | .error error => failure.set (some (.invalid (toString error))); return .empty
+  let result ← EIO.toBaseIO (check source)
+  -- A file over the limit is reported as such, even if its header is at fault.
+  if megabytes.isSome then repeat if (← source).isEmpty then break
+  if let some fault ← failure.get then throw fault
+  ofExcept result
 
-def decompress (path : String) (megabytes : Nat) : Attempt ByteArray := do
-  let zstd ← IO.Process.spawn { cmd := "zstd", args := #["-dcqf", "--", path], stdout := .piped }
-  let data ← readAll (.ofHandle zstd.stdout) megabytes
-  if (← zstd.wait) != 0 then throw ⟨1, "cannot decompress it: the file is damaged, or the zstd command is missing"⟩
-  return data
-
-def load (path : String) (megabytes : Nat) : Attempt ByteArray := do
+def checkPath (path : String) (megabytes : Option Nat) : Attempt Verdict := do
   let stream ← if path == "-" then IO.getStdin else .ofHandle <$> IO.FS.Handle.mk path .read
-  let data ← readAll stream megabytes
-  unless isCompressed data do return data
+  let head ← stream.read 4
+  unless isCompressed head do return ← checkStream head (stream.read chunkSize) megabytes
   let isFile ← if path == "-" then pure false else (·.type == .file) <$> System.FilePath.metadata path
-  unless isFile do
-    throw ⟨1, "compressed input must be a plain file; name the file, or pipe it through `zstd -dc`"⟩
-  decompress path megabytes
+  unless isFile do throw (.invalid "compressed input must be a plain file; name the file, or pipe it through `zstd -dc`")
+  let zstd ← IO.Process.spawn { cmd := "zstd", args := #["-dcqf", "--", path], stdout := .piped, stderr := .null }
+  let status ← IO.mkRef (none : Option UInt32)
+  checkStream .empty (megabytes := megabytes) do
+    let chunk ← zstd.stdout.read chunkSize
+    if chunk.isEmpty && (← status.get).isNone then status.set (← zstd.wait)
+    if (← status.get).any (· != 0) then
+      throw (.invalid "cannot decompress it: the file is damaged, or the zstd command is missing")
+    return chunk
 
 def hex (bytes : ByteArray) : String := String.join (bytes.toList.map (·.toBitVec.toHex))
 
-def checkFile (path : String) (megabytes : Nat) : IO UInt32 := do
-  let attempt : Attempt Unit := do
-    let data ← load path megabytes
-    match check data with
-    | .ok claim => IO.println s!"valid: {claim.describe}\ndigest: {hex (storedDigest data)}"
-    | .error reason => throw ⟨1, reason⟩
-  match ← attempt.run.tryCatch fun error => pure (.error ⟨1, toString error⟩) with
-  | .ok () => return 0
-  | .error failure => IO.eprintln s!"error: {path}: {failure.message}"; return failure.status
+def checkFile (path : String) (megabytes : Option Nat) : IO UInt32 := do
+  match ← (checkPath path megabytes).run.tryCatch fun error => pure (.error (.invalid (toString error))) with
+  | .ok verdict =>
+    let words := (Sim.Checker.restate verdict.claim).elim verdict.claim.describe (·.describe)
+    IO.println s!"valid: {words}\ndigest: {hex verdict.digest}"; return 0
+  | .error (.invalid reason) => IO.eprintln s!"error: {path}: {reason}"; return 1
+  | .error (.tooLarge reason) => IO.eprintln s!"error: {path}: {reason}"; return 3
 
 def main (arguments : List String) : IO UInt32 := do
   let refuse : IO UInt32 := do IO.eprintln usage; return 2
+  let checkFiles (paths : List String) (megabytes : Option Nat) : IO UInt32 :=
+    if paths.isEmpty || paths.any (·.startsWith "--") then refuse
+    else paths.foldlM (fun status path => max status <$> checkFile path megabytes) 0
   match arguments with
   | ["--help"] | ["-h"] => IO.println usage; return 0
-  | [path] => if path.startsWith "--" then refuse else checkFile path 2048
-  | ["--max-megabytes", number, path] => number.toNat?.elim refuse (checkFile path)
-  | _ => refuse
+  | "--max-megabytes" :: number :: paths => number.toNat?.elim refuse (checkFiles paths ∘ some)
+  | paths => checkFiles paths none

@@ -1,4 +1,4 @@
-"""Certificates for the tests: from `ramsey solve`, or written here in shapes that `solve` never uses."""
+"""Certificates for the tests: from `ramsey solve` and `prove`, or written here in shapes that they never use."""
 
 import hashlib
 import json
@@ -11,6 +11,7 @@ from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parent.parent
 RAMSEY = os.environ["RAMSEY"]
+CHECKER = PROJECT / ".lake" / "build" / "bin" / "sim-check"
 DIGEST_BYTES = 32
 
 Edge = tuple[int, int]
@@ -27,10 +28,10 @@ def seal(content: bytes) -> bytes:
 
 
 @cache
-def solved(flags: str) -> bytes:
+def solved(flags: str, command: str = "solve") -> bytes:
     """The header and body of the solver's certificate."""
     with tempfile.TemporaryDirectory() as folder:
-        answer = json.loads(subprocess.check_output([RAMSEY, "solve", *flags.split(), "--out", folder, "--json"]))
+        answer = json.loads(subprocess.check_output([RAMSEY, command, *flags.split(), "--out", folder, "--json"]))
         return subprocess.check_output(["zstd", "-dc", answer["certificate"]])[:-DIGEST_BYTES]
 
 

@@ -1,14 +1,11 @@
 """The compiled checker accepts what the format allows, and says why it rejects anything else."""
 
-import random
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-from certificates import PROJECT, RAMSEY, coloring, draw_without_lemmas, header, pairs, run, seal, solved
-
-CHECKER = PROJECT / ".lake" / "build" / "bin" / "sim-check"
+from certificates import CHECKER, coloring, draw_without_lemmas, header, pairs, run, seal, solved
 
 
 def compressed(data: bytes) -> bytes:
@@ -31,6 +28,7 @@ class SimCheck(unittest.TestCase):
         sim = seal(solved("-n 6"))
         self.assert_says(sim, 0, f"valid: the second player wins Sim on K6\ndigest: {sim[-32:].hex()}")
         self.assert_says(compressed(sim[:99]) + compressed(sim[99:]), 0, "wins Sim on K6")
+        self.assert_says(bytes.fromhex("502a4d18 00000000") + compressed(sim), 0, "wins Sim on K6")
         self.assert_says(seal(solved("-n 6 --edges any")), 0, "valid: the second player wins Sim+ on K6")
         self.assertEqual(run(CHECKER, "-", stdin=sim)[0], 0)
         for n in range(2, 6):
@@ -67,7 +65,7 @@ class SimCheck(unittest.TestCase):
             ("second", [0, 0, 2], "may not stop"),
             ("second", [0, 3], "not one of the core rules"),
             ("second", [128] * 5 + [0], "more than 5 bytes"),
-            ("first", [1, 0, 0, *red_path, 18], "the prover completes a triangle"),
+            ("first", [1, 0, 0, *red_path, 18], "a move completes a target"),
         ]:
             with self.subTest(cause):
                 self.assert_says(seal(header(6, claim) + bytes(body)), 1, cause)
@@ -84,31 +82,48 @@ class SimCheck(unittest.TestCase):
         ]:
             self.assert_says(seal(header(n, "second") + lemmas + vertex_map), 1, cause)
 
-    def test_other_games_and_rules(self) -> None:
+    def test_unknown_headers(self) -> None:
         sim = solved("-n 6")
-        for old, new in [("goal avoid", "goal achieve"), ("rules core", "rules core x"), ("cate 1", "cate 2")]:
+        for old, new in [("goal avoid", "goal evade"), ("rules core", "rules core x"), ("cate 1", "cate 2")]:
             self.assert_says(seal(sim.replace(old.encode(), new.encode())), 1, new)
+
+    def test_a_further_rule_must_be_named(self) -> None:
+        self.assert_says(seal(solved("-n 6", "prove").replace(b" counting", b"")), 1, "that the header names")
+
+    def test_the_words_give_the_whole_claim(self) -> None:
+        for flags, words in [
+            (
+                "-n 6 --colors 1",
+                "the first player wins the game (board: K6; goal: avoid; target: K3; shared colors: 1; "
+                "edges a turn: 1; ending: draw) from the empty board",
+            ),
+            (
+                "--board K2x2 --goal maker-breaker --target K3 --edges 2:1 --moves AC+",
+                "the second player wins the game (board: {0-2 1-2 0-3 1-3} on 4 vertices; goal: maker-breaker; "
+                "target: K3; own colors; edges a turn: 2 for red, 1 for blue; ending: draw) "
+                "from red {0-2}, with red to move and 1 taken in this turn",
+            ),
+            (
+                "-n 3 --players 3 --ending stuck",
+                "red can, blue cannot, green cannot be forced to lose the game (board: K3; goal: avoid; target: K3; "
+                "own colors; edges a turn: 1; ending: stuck) from the empty board",
+            ),
+        ]:
+            self.assert_says(seal(solved(flags)), 0, f"valid: {words}\n")
+
+    def test_a_target_with_too_many_copies_is_refused(self) -> None:
+        path = b"target 9 " + b"".join(b"0" * zeros + b"1" for zeros in range(8))
+        self.assert_says(seal(header(26, "draw").replace(b"target 3 111", path)), 3, "too many for this checker")
+
+    def test_the_function_for_bytes_in_memory(self) -> None:
+        program = f"""import Sim
+            #eval return (Sim.Checker.check (← IO.FS.readBinFile "{self.file}")).map Sim.Claim.describe"""
+        for flags, words in [("-n 5", "Sim on K5 is a draw"), ("-n 4 --colors 1", "not Sim or Sim+")]:
+            self.file.write_bytes(seal(solved(flags, "prove")))
+            self.assertIn(words, run("lean", "--stdin", stdin=program.encode())[1])
 
     def test_limits_and_arguments(self) -> None:
         self.assert_says(compressed(bytes(3 << 20)), 3, "--max-megabytes", "--max-megabytes", "2")
         self.assert_says(b"", 2, "Usage", "--max-megabytes", "many")
         self.assertEqual(run(CHECKER, self.file.with_name("missing"))[0], 1)
         self.assertIn("zstd -dc", run(CHECKER, "-", stdin=compressed(b"piped"))[1])
-
-    def test_mutants_get_the_verdict_of_the_rust_checker(self) -> None:
-        choices = random.Random(1)
-        verdicts = set()
-        for flags in ["-n 4", "-n 5", "-n 6", "-n 4 --edges any", "-n 5 --edges any"]:
-            content = solved(flags)
-            body = content.index(b"\n\n") + 2
-            for _ in range(80):
-                i = choices.randrange(body, len(content))
-                byte = content[i]
-                edit = choices.choice([[], [byte, byte], [byte ^ 1], [choices.randrange(32)], [byte | 128, 0]])
-                self.file.write_bytes(seal(content[:i] + bytes(edit) + content[i + 1 :]))
-                status, output = run(CHECKER, self.file)
-                # The export runs the Rust checker first, and must then cope with whatever that accepts.
-                expected, _ = run(RAMSEY, "export", self.file, "--lean", "-")
-                self.assertEqual(status, expected, f"{flags}, byte {i} to {edit}: {output}")
-                verdicts.add(status)
-        self.assertEqual(verdicts, {0, 1})

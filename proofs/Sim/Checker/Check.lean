@@ -1,28 +1,28 @@
-import Sim.Checker.Body
-import Sim.Checker.Header
-import Sim.Checker.Sha256
+import Ramsey.Checker.Check
+import Sim.General
 
-/-! The function that `sim-check` runs, and its soundness theorem. -/
+/-! The general checker, for bytes in memory and with its verdict in the terms of `Sim/Rules.lean`. -/
 namespace Sim.Checker
+open Ramsey.Checker
 
-def checkBody (data : ByteArray) (offset : Nat) : (claim : Claim) → Read claim.Holds
-  | ⟨game, n, some p⟩ => (checkPart data n ⟨game, p, true⟩ offset).map Wins.of_part
-  | ⟨game, n, none⟩ => (checkPart data n ⟨game, .first, false⟩ offset).andThen fun next first =>
-    (checkPart data n ⟨game, .second, false⟩ next).map (Draw.of_parts first)
+/-- The claim about Sim or Sim+ that has the same header, if there is one. -/
+def restate (claim : Ramsey.Claim) : Option Claim :=
+  let candidates := [Game.sim, .simPlus].flatMap fun game =>
+    [some .first, some .second, none].map (Claim.mk game claim.game.board.order)
+  candidates.find? (·.general.header == claim.header)
 
-def storedDigest (data : ByteArray) : ByteArray := data.extract (data.size - digestSize) data.size
-
-private def provenClaim (data : ByteArray) : Except String { claim : Claim // claim.Holds } := do
-  let (claim, offset) ← readHeader data
-  let length := data.size - digestSize
-  if (Sha256.hash data length).data != (storedDigest data).data then
-    throw "the file is damaged: it does not end with the SHA-256 of its content"
-  match checkBody data offset claim with
-  | .ok next holds => if next = length then return ⟨claim, holds⟩ else throw s!"byte {next}: data follows the proof"
-  | .error offset reason => throw s!"byte {offset}: {reason}"
+private def provenClaim (data : ByteArray) : Except Fault { claim : Claim // claim.Holds } := runEST fun σ => do
+  let unread : ST.Ref σ ByteArray ← ST.mkRef data
+  Read.run (source := unread.swap .empty) do
+    let (general, steps) ← readHeader
+    let some claim := restate general | throw (.invalid "the game is not Sim or Sim+ on an empty complete board")
+    return ⟨claim, claim.holds_iff_general.2 (← readRest claim.general steps).2⟩
 
 /-- The claim that an uncompressed certificate proves, or why it is rejected. -/
-def check (data : ByteArray) : Except String Claim := (provenClaim data).map (·.val)
+def check (data : ByteArray) : Except String Claim :=
+  match provenClaim data with
+  | .ok claim => .ok claim.val
+  | .error (.invalid reason) | .error (.tooLarge reason) => .error reason
 
 theorem check_sound (data : ByteArray) (claim : Claim) (accepted : check data = .ok claim) : claim.Holds := by
   unfold check at accepted

@@ -1,5 +1,5 @@
 /-! SHA-256, as FIPS 180-4 defines it. It only detects damage: nothing is proved about it, and no proof uses it. -/
-namespace Sim.Checker.Sha256
+namespace Ramsey.Checker.Sha256
 
 private def primes (count : Nat) : Array Nat :=
   ((Array.range 312).filter fun p => 2 ≤ p && (List.range p).all fun d => d < 2 || p % d != 0).take count
@@ -9,7 +9,7 @@ private def rootBits (degree p : Nat) : UInt32 :=
   .ofNat <| (List.range 40).foldr (init := 0) fun i root =>
     if (root + 2 ^ i) ^ degree ≤ p * 2 ^ (32 * degree) then root + 2 ^ i else root
 
-private def initialState : Array UInt32 := (primes 8).map (rootBits 2)
+def initialState : Array UInt32 := (primes 8).map (rootBits 2)
 
 private def roundConstants : Array UInt32 := (primes 64).map (rootBits 3)
 
@@ -51,12 +51,13 @@ private def absorb (data : @& ByteArray) (offset : Nat) (state words : Array UIn
 private def bigEndian (bytes value : Nat) : ByteArray :=
   ⟨.ofFn (n := bytes) fun i => .ofNat (value >>> (8 * (bytes - 1 - i)))⟩
 
-/-- The hash of the first `length` bytes. -/
-def hash (data : ByteArray) (length : Nat) : ByteArray :=
-  let words := Array.replicate 64 0
-  let state := absorb data 0 initialState words (length / 64)
-  let rest := (data.extract (length / 64 * 64) length).push 0x80
-  let padded := rest ++ ⟨.replicate ((120 - rest.size) % 64) 0⟩ ++ bigEndian 8 (8 * length)
-  (absorb padded 0 state words (padded.size / 64)).foldl (fun bytes word => bytes ++ bigEndian 4 word.toNat) .empty
+/-- Takes in the whole blocks of `data`. -/
+def update (state : Array UInt32) (data : ByteArray) : Array UInt32 :=
+  absorb data 0 state (.replicate 64 0) (data.size / 64)
 
-end Sim.Checker.Sha256
+/-- The hash of `length` bytes, of which `state` has taken in all but `rest`. -/
+def finish (state : Array UInt32) (rest : ByteArray) (length : Nat) : ByteArray :=
+  let padded := rest.push 0x80 ++ ⟨.replicate ((119 - rest.size % 64) % 64) 0⟩ ++ bigEndian 8 (8 * length)
+  (update state padded).foldl (fun bytes word => bytes ++ bigEndian 4 word.toNat) .empty
+
+end Ramsey.Checker.Sha256

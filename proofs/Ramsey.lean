@@ -1,0 +1,3 @@
+import Ramsey.Checker.Check
+import Ramsey.Checker.Words
+import Ramsey.Examples

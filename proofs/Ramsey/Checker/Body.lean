@@ -1,0 +1,91 @@
+import Ramsey.Checker.Counting
+import Ramsey.Checker.Dominance
+import Ramsey.Checker.Forgetting
+import Ramsey.Checker.Nimbers
+
+/-!
+Reads the body of a certificate, as docs/certificate-format.md defines it. To add a rule, write a file whose reader
+returns `K.Wins x turn`, and list it in `ruleSteps` and `readProof`.
+-/
+namespace Ramsey.Checker
+variable {σ : Type} {K : Context}
+
+def ruleSteps : List (String × Nat) := [("forgetting", 3), ("dominance", 4), ("counting", 5), ("nimbers", 6)]
+
+/-- What the rules keep during one part. -/
+structure Memory (σ : Type) (K : Context) where
+  lemmas : Lemmas σ K
+  positions : ST.Ref σ (Array (Remembered K))
+  components : ST.Ref σ (Array (Component K))
+
+def isStuck (x : Colored K.arena) (turn : Turn) : Bool :=
+  let R := K.arena.rules
+  R.ending = .stuck && turn.taken < R.least turn.mover && R.colors.all fun c => !R.MayUse turn.mover c || x.safe c = ∅
+
+/-- Reads a proof that nests at most `depth` deep. `remembering` is set directly after steps 3 and 0. -/
+def readProof (memory : Memory σ K) (depth : Nat) (remembering : Bool) (x : Colored K.arena) (turn : Turn) :
+    Read σ (Shown (K.Wins x turn)) := do
+  match depth with
+  | 0 => reject "the proof nests too deep"
+  | depth + 1 =>
+    let R := K.arena.rules
+    if full : R.ending = .draw ∧ x.free = ∅ then
+      let ⟨allowed⟩ ← require (K.part.allows R.loserOnFullBoard) <|
+        if R.loserOnFullBoard.isNone then "the game ends in a draw, where a win is claimed"
+        else "the board fills, and the loser is not as claimed"
+      return ⟨.full ⟨full.1, Bits.eq_empty.1 full.2⟩ allowed⟩
+    else
+    have live : ¬(x.node turn).Full R := fun h => full ⟨h.1, Bits.eq_empty.2 h.2⟩
+    let proof := readProof memory depth false
+    -- With no moves the proof is empty, as is that of every move.
+    let stuck := isStuck x turn
+    if stuck && K.part.isProver turn.mover then reject "a prover has no move, and loses"
+    let step ← if stuck then pure 0 else readNumber
+    if step = 0 then readEveryMove proof x turn live ∅ (by simp)
+    else if step = 1 then readCitation memory.lemmas x turn
+    else if step = 2 ∨ 16 ≤ step then readChoice proof x turn live step
+    else match if step ∈ K.steps then step else 0 with
+      | 3 => readForgetting memory.positions x turn <|
+        if remembering then reject "the proof remembers one position twice over" else readProof memory depth true x turn
+      | 4 => readDominance proof x turn live
+      | 5 => readCounting x turn
+      | 6 => readNimbers memory.components x turn
+      | _ => reject "the step is not one of the core rules, nor of a rule that the header names"
+
+/-- Whether the mover is a player who may go on with this many edges taken. -/
+def _root_.Ramsey.Rules.allowsTurn (R : Rules) (turn : Turn) : Bool :=
+  (turn.mover ≠ .green || R.threePlayers) && turn.taken < (R.most turn.mover).getD (R.least turn.mover + 1)
+
+/-- The pairs whose two-bit cell in a `coloring` has the bit `side` set. -/
+private def cells (bytes : ByteArray) (side : UInt8) : Bits := .mk <| Id.run do
+  let mut set := 0
+  for i in [0:bytes.size] do
+    let byte : UInt8 := bytes[bytes.size - 1 - i]!.shiftRight side
+    set := 16 * set + (byte.land 1 + (byte.land 4).shiftRight 1 + (byte.land 16).shiftRight 2 + (byte.land 64).shiftRight 3).toNat
+  return set
+
+private def readPosition (K : Context) : Read σ (Colored K.arena × Turn) := do
+  let (mover, taken) := (← readNumber, ← readNumber)
+  let bytes ← readBytes ((K.pairCount + 3) / 4)
+  let (low, high) := (cells bytes 0, cells bytes 1)
+  let (edges, turn) : ByColor Bits × Turn := (⟨low \ high, high \ low, low ∩ high⟩, ⟨numberedColor mover, taken⟩)
+  let ⟨h⟩ ← require ((∀ c, edges c ⊆ K.arena.board) ∧ (∀ c, edges c = ∅ ∨ c ∈ K.arena.rules.colors) ∧ mover < 3 ∧
+    K.arena.rules.allowsTurn turn) "the lemma's position is not well formed"
+  return (⟨edges, h.1⟩, turn)
+
+/-- Reads the lemmas of a part, and then the proof of the start. -/
+def readPart (K : Context) (start : Colored K.arena) (turn : Turn) : Read σ (Shown (K.Wins start turn)) := do
+  let memory : Memory σ K := ⟨← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[]⟩
+  -- Each edge may be followed by a stop, and each position may be remembered.
+  let proof := readProof memory (4 * K.pairCount + 8) false
+  for _ in [0:endless] do
+    match ← readNumber with
+    | 0 => break
+    | 1 =>
+      let (x, turn) ← readPosition K
+      let ⟨wins⟩ ← proof x turn
+      memory.lemmas.add ⟨x, turn, wins⟩
+    | _ => reject "neither a lemma nor the proof of the start begins here"
+  proof start turn
+
+end Ramsey.Checker

@@ -1,0 +1,82 @@
+import Ramsey.Checker.Header
+
+/-! The function that `sim-check` runs, and its soundness theorem. -/
+namespace Ramsey.Checker
+variable {σ : Type}
+
+/-- The most ways to place some of a target's vertices on the board. Each takes about 100 bytes, while it is listed. -/
+def mostPlacings : Nat := 2000000
+
+/-- Whether `copiesIn` stays within `mostPlacings`. -/
+private def isAffordable (H G : Graph) : Bool := Id.run do
+  let mut placings := [id]
+  for j in [0:if H.order ≤ G.order then H.order else 0] do
+    placings := extend H G.order (G.image id) j placings
+    if placings.length > mostPlacings then return false
+  return true
+
+private def dropRepeats (kept : List Bits) (m : Bits) : List Bits := if kept.head? = some m then kept else m :: kept
+
+private def distinct (copies : List Bits) : List Bits := (copies.mergeSort (·.toNat ≤ ·.toNat)).foldl dropRepeats []
+
+private theorem mem_distinct (copies m) : m ∈ distinct copies ↔ m ∈ copies := by
+  suffices ∀ (l : List Bits) kept, m ∈ l.foldl dropRepeats kept ↔ m ∈ kept ∨ m ∈ l by simp [distinct, this]
+  intro l
+  induction l <;> grind [dropRepeats, List.mem_of_head?]
+
+/-- The coloring on the board's edges. -/
+def _root_.Ramsey.Arena.colored (A : Arena) (χ : Coloring) : Colored A :=
+  ⟨.of fun c => A.board.filter fun e => χ (ends e).1 (ends e).2 = some c, by simp +contextual [Bits.subset_iff]⟩
+
+private def readParts {G s} (outcome : Outcome) (part : ∀ p loses, Read σ (Shown (Part.Holds ⟨p, loses⟩ G s))) :
+    Read σ (Shown (Claim.Holds ⟨G, s, outcome⟩)) :=
+  match outcome with
+  | .first => part .blue true
+  | .second => part .red true
+  | .draw => return ⟨(← part .red false).down, (← part .blue false).down⟩
+  | .three forced => do
+    let ⟨_, all⟩ ← readColors (P := fun p => Part.Holds ⟨p, forced p⟩ G s) (a := ()) fun p _ =>
+      return ⟨(), (← part p (forced p)).down⟩
+    return ⟨all⟩
+
+private def readBody (G : Game) (s : Position) (outcome : Outcome) (steps : Bits) :
+    Read σ (Shown (Claim.Holds ⟨G, s, outcome⟩)) := do
+  unless G.colors.all fun c => !G.Counts c || isAffordable (G.target c) G.board do
+    throw (.tooLarge s!"a target can be placed on the board in over {mostPlacings} ways, too many for this checker")
+  let A := G.arena distinct mem_distinct
+  let x := A.colored s.coloring
+  let ⟨shows⟩ ← require (∀ u < G.board.order, ∀ v < G.board.order, G.board.Adj u v →
+    ∀ c, pair u v ∈ x.edges c ↔ s.coloring u v = some c) "the start is not well formed"
+  let _ ← require (∀ c, ∀ m ∈ A.copies c, ¬m ⊆ x.edges c) "the start already holds a target"
+  readParts outcome fun player loses => do
+    let ⟨wins⟩ ← readPart { game := G, arena := A, models := G.arena_models, part := ⟨player, loses⟩, steps } x s.turn
+    return ⟨wins.holds G.arena_models fun u v adj => shows u adj.1 v adj.2.1 adj⟩
+
+/-- Reads all that follows the header, and gives the digest. Damage is reported before any fault that it causes. -/
+def readRest (claim : Claim) (steps : Bits) : Read σ { _digest : ByteArray // claim.Holds } := do
+  let result ← observing do
+    let holds ← readBody claim.game claim.start claim.outcome steps
+    if ← has 1 then reject "data follows the proof"
+    return holds
+  let some digest ← digest | throw (.invalid "the file is damaged: it does not end with the SHA-256 of its content")
+  return ⟨digest, (← ofExcept result).down⟩
+
+/-- A claim that a certificate has proved, and that certificate's digest. -/
+structure Verdict where
+  claim : Claim
+  digest : ByteArray
+  holds : claim.Holds
+
+def Read.run {α : Type} (read : Read σ α) (source : Source σ) : EST Fault σ α := do read (← Input.open source)
+
+/-- Checks the uncompressed certificate that the source gives. -/
+def check (source : Source σ) : EST Fault σ Verdict := Read.run (source := source) do
+  let (claim, steps) ← readHeader
+  let ⟨digest, holds⟩ ← readRest claim steps
+  return ⟨claim, digest, holds⟩
+
+/-- Whatever bytes the source gives: if `check` accepts them, the claim that it returns holds. -/
+theorem check_sound (source : Source σ) {verdict before after} (_accepted : check source before = .ok verdict after) :
+    verdict.claim.Holds := verdict.holds
+
+end Ramsey.Checker

@@ -1,0 +1,100 @@
+import Ramsey.Checker.Body
+import Ramsey.Outcomes
+
+/-! A header has only one spelling, so it is read by guessing its claim and comparing with that claim's header. -/
+namespace Ramsey
+
+def Rules.players (R : Rules) : List Player := if R.threePlayers then [.red, .blue, .green] else [.red, .blue]
+
+def Goal.name : Goal → String
+  | .avoid => "avoid" | .achieve => "achieve" | .makerBreaker => "maker-breaker" | .avoiderEnforcer => "avoider-enforcer"
+
+private def Graph.cells (G : Graph) : String := .ofList ((pairsOf G.order).map fun (u, v) => if G.Adj u v then '1' else '0')
+
+private def cell : Option Color → Char | none => '.' | some .red => 'r' | some .blue => 'b' | some .green => 'g'
+
+/-- The lines of the claim's header, up to `rules`. -/
+def Claim.header : Claim → List String
+  | ⟨G, s, outcome⟩ =>
+    let start := String.ofList ((pairsOf G.board.order).map fun (u, v) => cell (s.coloring u v))
+    let claim := match outcome with
+      | .first => "first" | .second => "second" | .draw => "draw"
+      | .three forced => " ".intercalate (G.players.map fun p => if forced p then "yes" else "no")
+    ["ramsey certificate 1", s!"vertices {G.board.order}", s!"board {G.board.cells}", s!"players {G.players.length}",
+      if G.shared then s!"colors {G.colors.length}" else "colors own", s!"goal {G.goal.name}",
+      if G.ending = .draw then "ending draw" else "ending stuck"] ++
+    G.players.map (fun p => s!"turn {G.least p} {(G.most p).elim "any" toString}") ++
+    G.colors.map (fun c => s!"target {(G.target c).order} {(G.target c).cells}") ++
+    [s!"start {start} {Checker.colorNumber s.turn.mover} {s.turn.taken}", s!"claim {claim}"]
+
+namespace Checker
+variable {σ : Type}
+
+def mostVertices : Nat := 26
+def mostHeaderBytes : Nat := 65536
+
+/-- The claim that the lines would make if they were a header. Each number is brought within its limits. -/
+private def guess (lines : Array (List String)) : Claim :=
+  let word (line place : Nat) := (lines.getD line []).getD place ""
+  let number (line place least most : Nat) := max least (min most ((word line place).take 9 |>.toNat?.getD 0))
+  let graph (order : Nat) (cells : String) : Graph :=
+    ⟨order, ((pairsOf order).zip cells.toList).filterMap fun (edge, cell) => if cell = '1' then edge else none⟩
+  let (players, shared) := (number 3 1 2 3, word 4 1 != "own")
+  let colors := if shared then number 4 1 1 3 else players
+  let turnLine (p : Player) := 7 + min (colorNumber p) (players - 1)
+  let least := ByColor.of fun p => number (turnLine p) 1 1 (pairCount mostVertices)
+  let most := ByColor.of fun p =>
+    if word (turnLine p) 2 == "any" then none else some (number (turnLine p) 2 (least p) (pairCount mostVertices))
+  let target := ByColor.of fun c =>
+    let line := 7 + players + min (colorNumber c) (colors - 1)
+    graph (number line 1 2 mostVertices) (word line 2)
+  let start := 7 + players + colors
+  let cells := (word start 1).toList.toArray
+  { game := {
+      threePlayers := players = 3, colors := [.red, .blue, .green].take colors, shared, least, most, target
+      goal := ([.achieve, .makerBreaker, .avoiderEnforcer].find? (Goal.name · == word 5 1)).getD .avoid
+      ending := if word 6 1 == "stuck" then .stuck else .draw
+      board := graph (number 1 1 2 mostVertices) (word 2 1) }
+    start := ⟨fun u v => [Color.red, .blue, .green].find? fun c => u ≠ v && cells[pair u v]? == cell c,
+      numberedColor (number start 2 0 2), number start 3 0 (pairCount mostVertices)⟩
+    outcome :=
+      if players = 3 then .three fun p => word (start + 1) (1 + colorNumber p) == "yes"
+      else match word (start + 1) 1 with | "first" => .first | "draw" => .draw | _ => .second }
+
+/-- Why the format refuses this game or start, if it does. -/
+private def refusal : Claim → Option String
+  | ⟨G, s, _⟩ => List.lookup true [
+    (G.colors.any (G.target · |>.edges.isEmpty), "a target has no edge"),
+    (G.threePlayers && G.goal != .avoid, "three players need the goal `avoid`"),
+    (G.threePlayers && G.players.any fun p => (G.least p, G.most p) != (G.least .red, G.most .red),
+      "three players need equal turns"),
+    (G.ending = .stuck && G.goal != .avoid, "the ending `stuck` needs the goal `avoid`"),
+    (G.shared && !G.Counts .blue, "shared colors need the goal `avoid` or `achieve`"),
+    (!G.allowsTurn s.turn || (pairsOf G.board.order).any fun (u, v) =>
+      (s.coloring u v).any fun c => !G.board.Adj u v || !c ∈ G.colors, "the start is not well formed")]
+
+private def readLines : Read σ (List String) := do
+  let invalid (reason : String) : Read σ Unit := throw (.invalid reason)
+  let mut text := "ramsey certificate "
+  unless (← has text.length) do invalid "this is not a certificate"
+  unless (← readBytes text.length).data == text.toUTF8.data do invalid "this is not a certificate"
+  for _ in [text.length:mostHeaderBytes] do
+    unless ← has 1 do invalid "the header ends too soon"
+    text := text.push (.ofUInt8 (← readBytes 1)[0]!)
+    if text.endsWith "\n\n" then return (text.dropEnd 2).toString.splitOn "\n"
+  throw (.invalid s!"the header has more than {mostHeaderBytes} bytes")
+
+/-- The claim, and the steps of the further rules that the header names. -/
+def readHeader : Read σ (Claim × Bits) := do
+  let lines ← readLines
+  let claim := guess (lines.map (·.splitOn " ")).toArray
+  let rules := ((lines.getD claim.header.length "").splitOn " ").drop 2 |>.filterMap fun name => ruleSteps.find? (·.1 == name)
+  for (expected, i) in (claim.header ++ [" ".intercalate ("rules core" :: rules.map (·.1)), ""]).zipIdx do
+    if lines.getD i "" != expected then
+      throw <| .invalid s!"line {i + 1} of the header is {((lines.getD i "").take 400).toString.quote}, where \
+        {expected.quote} would do. This checker knows format 1, with the rules core, {", ".intercalate (ruleSteps.map (·.1))}"
+  if let some reason := refusal claim then throw (.invalid reason)
+  return (claim, .unionAll (rules.map (.single ·.2)))
+
+end Checker
+end Ramsey

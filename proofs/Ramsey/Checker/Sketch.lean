@@ -1,0 +1,59 @@
+import Ramsey.Checker.Core
+
+/-! Sketches and alive copies: all of a coloring that play can still depend on. The further rules share them. -/
+namespace Ramsey.Checker
+variable {K : Context} {A : Arena}
+
+/-- For each color, the edges that are safe for it, and those that have it and are in an alive copy. -/
+structure Sketch where
+  (safe colored : ByColor Bits)
+
+def Sketch.family (sketch : Sketch) (A : Arena) : Family := .of A.Copy sketch.safe sketch.colored
+
+/-- All the edges of the copies that are within `usable`. -/
+def aliveEdges (usable : Bits) (found : Bits) : List Bits → Bits
+  | [] => found
+  | m :: rest => aliveEdges usable (if m ⊆ usable then found ∪ m else found) rest
+
+theorem mem_aliveEdges {usable found copies e} :
+    e ∈ aliveEdges usable found copies ↔ e ∈ found ∨ ∃ m ∈ copies, m ⊆ usable ∧ e ∈ m := by
+  induction copies generalizing found with
+  | nil => simp [aliveEdges]
+  | cons m rest ih => by_cases h : m ⊆ usable <;> simp [aliveEdges, ih, h, or_assoc]
+
+def sketch (x : Colored A) : Sketch :=
+  let safe := ByColor.of x.safe
+  ⟨safe, .of fun c => x.edges c ∩ aliveEdges (x.edges c ∪ safe c) ∅ (A.copies c)⟩
+
+theorem sketch_family (x : Colored A) : (sketch x).family A = x.family := by
+  simp only [x.family_eq, Sketch.family, sketch, ByColor.get_of]
+  refine Family.drop_colored (by grind) fun c m copy inside _ e mem => ?_
+  rw [Bits.mem_inter] at mem
+  exact Bits.mem_inter.2 ⟨mem.2, mem_aliveEdges.2 (.inr ⟨m, x.listed copy inside x.safe_subset, inside, mem.1⟩)⟩
+
+/-- Whether the board cannot fill, given the edges that are safe for some color. -/
+def isBlocked (x : Colored A) (live : Bits) : Bool := A.rules.ending ≠ .draw ∨ ¬x.free ⊆ live
+
+/-- The maps take one sketch to the other. -/
+def Maps.Match (maps : Maps K) (here there : Sketch) : Prop :=
+  maps.Take here.safe there.safe ∧ maps.Take here.colored there.colored
+
+instance {maps : Maps K} {here there} : Decidable (maps.Match here there) := by unfold Maps.Match; infer_instance
+
+theorem Maps.Match.renaming {maps : Maps K} {here there} (h : maps.Match here there) :
+    ∃ ρ : Renaming, ρ.Keeps K.arena.rules K.arena.Copy ∧
+      ∀ c S, (there.family K.arena).Safe (ρ.color c) (ρ.image S) ↔ (here.family K.arena).Safe c S := by
+  obtain ⟨ρ, image, color, keeps, _⟩ := maps.renaming
+  simp only [Match, Take, image, color] at h
+  exact ⟨ρ, keeps, keeps.safe h.1 h.2⟩
+
+/-- The alive copies that hold a safe edge. -/
+def aliveCopies (x : Colored A) (c : Color) (safe : Bits) : List Bits :=
+  let usable := x.edges c ∪ safe
+  (A.copies c).filter fun m => m ⊆ usable && m.Meets safe
+
+/-- Whether there are more than `most` different sets, once each is cut down to `part`. -/
+def exceeds (most : Nat) (sets : List Bits) (part : Bits) : Bool :=
+  sets.length > most && ((sets.map fun m => (m ∩ part).toNat).mergeSort.eraseReps).length > most
+
+end Ramsey.Checker

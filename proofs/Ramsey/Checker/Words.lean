@@ -1,0 +1,43 @@
+import Ramsey.Checker.Header
+
+/-! A claim in words, which leave out nothing that its header says. -/
+namespace Ramsey
+
+private def listEdges (edges : List (Nat × Nat)) : String :=
+  "{" ++ " ".intercalate (edges.map fun (u, v) => s!"{u}-{v}") ++ "}"
+
+private def Graph.describe (G : Graph) : String :=
+  let edges := (pairsOf G.order).filter fun (u, v) => G.Adj u v
+  if edges == pairsOf G.order then s!"K{G.order}" else s!"{listEdges edges} on {G.order} vertices"
+
+private def Color.name : Color → String | .red => "red" | .blue => "blue" | .green => "green"
+
+/-- What is true of each of `colors`, said once if they agree. -/
+private def each (colors : List Color) (words : Color → String) : String :=
+  if colors.all (words · == words .red) then words .red
+  else ", ".intercalate (colors.map fun c => s!"{words c} for {c.name}")
+
+def Claim.describe : Claim → String
+  | ⟨G, s, outcome⟩ =>
+    let verdict := match outcome with
+      | .first => "the first player wins"
+      | .second => "the second player wins"
+      | .draw => "neither player can force a win in"
+      | .three forced => ", ".intercalate (G.players.map fun (p : Color) => s!"{p.name} {if forced p then "can" else "cannot"}") ++
+        " be forced to lose"
+    let turn p := match G.most p with
+      | some most => if most = G.least p then s!"{most}" else s!"{G.least p} to {most}"
+      | none => s!"{G.least p} or more"
+    let colored := G.colors.filterMap fun c =>
+      let edges := (pairsOf G.board.order).filter fun (u, v) => s.coloring u v = some c
+      if edges.isEmpty then none else some s!"{c.name} {listEdges edges}"
+    let start := if colored.isEmpty then "the empty board" else ", ".intercalate colored
+    let mover := if colored.isEmpty ∧ s.turn = ⟨.red, 0⟩ then "" else s!", with {s.turn.mover.name} to move"
+    let taken := if s.turn.taken = 0 then "" else s!" and {s.turn.taken} taken in this turn"
+    let colors := if G.shared then s!"shared colors: {G.colors.length}" else "own colors"
+    let ending := if G.ending = .draw then "draw" else "stuck"
+    s!"{verdict} the game (board: {G.board.describe}; goal: {G.goal.name}; \
+      target: {each (G.colors.filter (G.Counts ·)) (G.target · |>.describe)}; {colors}; \
+      edges a turn: {each G.players turn}; ending: {ending}) from {start}{mover}{taken}"
+
+end Ramsey

@@ -1,7 +1,8 @@
 //! Confidence intervals for means, shares and medians.
 
 use crate::Figure;
-use std::f64::consts::{FRAC_PI_2, LN_2};
+use statrs::distribution::{ContinuousCDF, StudentsT};
+use std::f64::consts::LN_2;
 
 pub const CONFIDENCE: f64 = 0.95;
 pub(crate) const RISK: f64 = 1.0 - CONFIDENCE;
@@ -39,25 +40,8 @@ impl Moments {
 /// The number that the size of Student's t exceeds with probability `risk`.
 fn student_bound(freedom: u64, risk: f64) -> f64 {
     // More degrees of freedom would narrow an interval by under half a percent.
-    let freedom = freedom.min(1000);
-    let (mut low, mut high) = (0.0, FRAC_PI_2);
-    for _ in 0..50 {
-        let angle = (low + high) / 2.0;
-        *(if student_within(freedom, angle) < 1.0 - risk { &mut low } else { &mut high }) = angle;
-    }
-    (freedom as f64).sqrt() * high.tan()
-}
-
-/// The probability that |t| is below `sqrt(freedom) * tan(angle)`, which is a finite series in the cosine.
-fn student_within(freedom: u64, angle: f64) -> f64 {
-    let (sine, cosine) = angle.sin_cos();
-    let is_odd = freedom % 2 == 1;
-    let (mut sum, mut term) = (0.0, if is_odd { cosine } else { 1.0 });
-    for power in (freedom % 2..freedom - 1).step_by(2) {
-        sum += term;
-        term *= cosine * cosine * (power + 1) as f64 / (power + 2) as f64;
-    }
-    if is_odd { (angle + sine * sum) / FRAC_PI_2 } else { sine * sum }
+    let student = StudentsT::new(0.0, 1.0, freedom.min(1000) as f64).expect("a sample has two values");
+    -student.inverse_cdf(risk / 2.0)
 }
 
 /// The share of a population that says yes, by Wilson's interval. An undecided answer may be either, so it counts

@@ -1,7 +1,7 @@
 //! An open table, and the parts of it that have been read.
 
 use crate::TableError;
-use crate::blocks::{Automorphisms, Block, Space};
+use crate::blocks::{Block, Space};
 use crate::chunk::OpenChunk;
 use crate::file::{ChunkEntry, Indexing, TableFile};
 use crate::prober::Prober;
@@ -137,7 +137,7 @@ impl Table {
         if let Some(block) = self.blocks.get(&red) {
             return block.clone();
         }
-        let block = Arc::new(Block::new(space, red, &Automorphisms::of(space, red)));
+        let block = Arc::new(Block::new(space, red, &space.automorphisms(red)));
         if self.blocks.len() >= MOST_CACHED_BLOCKS {
             self.blocks.clear();
         }

@@ -3,7 +3,6 @@
 mod census;
 mod cycle_index;
 mod polya;
-mod stabilizer;
 mod tallies;
 mod walk;
 

@@ -4,11 +4,10 @@
 //! factor to a generating function, and the count is the mean of these products over the group.
 
 use super::cycle_index::cycle_index;
-use super::stabilizer::color_swaps;
 use super::tallies::Tallies;
 use num_bigint::BigUint;
-use ramsey_rules::Game;
 use ramsey_rules::schedule::Tally;
+use ramsey_rules::{Color, Game};
 use ramsey_run::{Budget, Limit};
 use rustc_hash::FxHashMap;
 
@@ -33,7 +32,7 @@ pub(super) fn bytes(game: &Game) -> u64 {
 }
 
 pub(super) fn count(game: &Game, tallies: &Tallies, budget: &Budget) -> Result<Exact, Limit> {
-    let Some(index) = cycle_index(game) else { return Ok(Exact { colorings: None, in_turn: None }) };
+    let Some(index) = cycle_index(game, budget)? else { return Ok(Exact { colorings: None, in_turn: None }) };
     let group = Group { types: index.into_iter().collect(), budget };
     let colorings = all_colorings(game, &group)?;
     let in_turn = match game.players().len() {
@@ -74,12 +73,12 @@ impl Group<'_> {
 
 /// The one exponent is the number of colored edges. A cycle can take a color that the swap returns to by its end.
 fn all_colorings(game: &Game, group: &Group) -> Result<Vec<BigUint>, Limit> {
-    let swaps = color_swaps(game);
+    let swaps = game.color_symmetries();
     let mut layers = vec![BigUint::ZERO; game.edges().len() + 1];
     for swap in &swaps {
         let fixed = group.sum_of_products(&|sum, polynomial, length| {
-            let returns = |&color: &usize| (0..length).fold(color, |color, _| swap[color]) == color;
-            let colors = (0..game.colors().len()).filter(returns).count();
+            let returns = |&&color: &&Color| (0..length).fold(color, |color, _| swap[color.index()]) == color;
+            let colors = game.colors().iter().filter(returns).count();
             for (&[colored, ..], coefficient) in polynomial {
                 *sum.entry([colored, 0, 0, 0]).or_default() += coefficient;
                 *sum.entry([colored + length, 0, 0, 0]).or_default() += coefficient * colors;

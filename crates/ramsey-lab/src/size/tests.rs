@@ -1,9 +1,7 @@
-use super::stabilizer::{Symmetries, color_swaps};
 use super::*;
-use ramsey_rules::{Color, Coloring, Colors, Edge, Graph, Rules};
+use ramsey_rules::{Colors, Graph, Rules};
 use ramsey_run::Budget;
-use ramsey_testkit::{BruteForce, random_game, random_position, seeded};
-use rand::Rng;
+use ramsey_testkit::{BruteForce, random_game, seeded};
 use std::collections::BTreeSet;
 
 const SETTINGS: Settings = Settings { seed: 1, batches: Some(20), walks: 200 };
@@ -22,43 +20,13 @@ fn on_board(board: &str) -> Game {
     amended(&Game::sim(2).unwrap(), |rules| rules.board = Graph::read_board(board, None).unwrap())
 }
 
-fn permutations(order: usize) -> Vec<Vec<usize>> {
-    (0..order).fold(vec![Vec::new()], |shorter, last| {
-        let longer =
-            |one: &Vec<usize>| (0..=last).map(|at| [&one[..at], &[last], &one[at..]].concat()).collect::<Vec<_>>();
-        shorter.iter().flat_map(longer).collect()
-    })
-}
-
-#[test]
-fn symmetries_agree_with_trying_every_permutation() {
-    let random = &mut seeded(1);
-    for _ in 0..400 {
-        let game = random_game(random, 15);
-        let steps = random.random_range(0..12);
-        let coloring = *random_position(random, &game, steps).coloring();
-        let mut fixing = 0;
-        for moves in permutations(game.vertices()) {
-            let moved = |edge: Edge| Edge::new(moves[edge.ends().0], moves[edge.ends().1]);
-            if game.edges().iter().all(|&edge| game.board().edges().contains(moved(edge))) {
-                let image = |swap: &[usize; 3]| -> Coloring {
-                    coloring.iter().map(|(edge, color)| (moved(edge), Color::ALL[swap[color.index()]])).collect()
-                };
-                fixing += color_swaps(&game).iter().filter(|swap| image(swap) == coloring).count();
-            }
-        }
-        assert_eq!(Symmetries::new(&game).count(&coloring), fixing as f64, "{game}: {coloring:?}");
-    }
-}
-
 #[test]
 fn regular_boards_have_their_known_groups() {
     let petersen = "IheA@GUAo";
     let hexagon_and_triangles = "AB BC CD DE EF FA GH HI IG JK KL LJ";
     for (board, order) in [(petersen, 120), ("C26", 52), ("K5x5", 28_800), (hexagon_and_triangles, 12 * 72)] {
-        let game = on_board(board);
-        assert_eq!(Symmetries::new(&game).count(&Coloring::default()), order as f64, "{board}");
-        assert_eq!(cycle_index::cycle_index(&game).unwrap().values().sum::<u128>(), order, "{board}");
+        let index = cycle_index::cycle_index(&on_board(board), &Budget::unlimited()).unwrap().unwrap();
+        assert_eq!(index.values().sum::<u128>(), order, "{board}");
     }
 }
 

@@ -9,12 +9,11 @@
 //! classes, which is where the next layer's count comes from. The other half follow the labeled colorings, which is
 //! where late layers come from: with either half alone, one end of the game is estimated far worse.
 
-use super::stabilizer::Symmetries;
 use super::tallies::Tallies;
 use crate::safe_edges::SafeEdges;
 use ramsey_rules::Game;
 use ramsey_rules::schedule::Tally;
-use ramsey_rules::symmetry::{Labeler, WideKey};
+use ramsey_rules::symmetry::{Labeler, Stabilizers, WideKey};
 use ramsey_run::{Budget, Limit};
 use rand::Rng;
 
@@ -62,16 +61,16 @@ pub(super) struct Walker<'a> {
     frontier_sources: Vec<Source>,
     budget: &'a Budget,
     labeler: Labeler,
-    symmetries: Symmetries,
+    stabilizers: Stabilizers,
 }
 
 impl<'a> Walker<'a> {
     /// `frontier` is every class of some layer.
     pub fn new(game: &'a Game, tallies: &'a Tallies, frontier: &'a [WideKey], budget: &'a Budget) -> Walker<'a> {
-        let (labeler, symmetries) = (Labeler::new(game), Symmetries::new(game));
-        let source = |key| Source { share: 1.0, symmetries: symmetries.count(&labeler.coloring(key)) };
+        let (labeler, stabilizers) = (Labeler::new(game), Stabilizers::new(game));
+        let source = |key| Source { share: 1.0, symmetries: stabilizers.order(&labeler.coloring(key)) as f64 };
         let frontier_sources = frontier.iter().map(source).collect();
-        Walker { game, tallies, frontier, frontier_sources, budget, labeler, symmetries }
+        Walker { game, tallies, frontier, frontier_sources, budget, labeler, stabilizers }
     }
 
     /// Estimates for the layers after the frontier, up to the last that a walk reaches.
@@ -117,7 +116,7 @@ impl<'a> Walker<'a> {
         let (edge, color) = walk.edges.random_safe_move(colors, random).expect("a walk with a share has a move");
         walk.edges.paint(edge, color);
         walk.tally = self.tallies.after(walk.tally, color);
-        let before = std::mem::replace(&mut walk.symmetries, self.symmetries.count(&walk.edges.coloring));
+        let before = std::mem::replace(&mut walk.symmetries, self.stabilizers.order(&walk.edges.coloring) as f64);
         walk.weight = share * (walk.symmetries / before) / f64::from(self.tallies.ways_back(walk.tally));
     }
 }

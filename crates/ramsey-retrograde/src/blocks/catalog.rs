@@ -4,7 +4,7 @@ use ramsey_rules::schedule::Schedule;
 use ramsey_rules::symmetry::Labeler;
 use ramsey_rules::{Color, bits};
 use ramsey_run::{Budget, Limit};
-use ramsey_table::blocks::{Automorphisms, Space};
+use ramsey_table::blocks::Space;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -30,7 +30,7 @@ impl Catalog {
                 parents.map_init(|| Labeler::for_graphs(space.order()), children).flatten_iter().collect();
             level.par_sort_unstable();
             level.dedup();
-            level.par_sort_by_cached_key(|&red| budget.poll().ok().map(|()| Automorphisms::of(space, red).order()));
+            level.par_sort_by_cached_key(|&red| budget.poll().ok().map(|()| space.automorphisms(red).order()));
             budget.poll()?;
             by_edges.push(level);
         }

@@ -24,55 +24,10 @@ pub(super) fn classes(
 ) -> u64 {
     let fixed =
         |map: VertexMap| if map == VertexMap::IDENTITY { legal_sets } else { fixed_sets(space, red, &map, blue_edges) };
-    let terms = automorphisms.outer.iter().flat_map(|outer| representatives(&automorphisms.twins, outer));
-    let total: u128 = terms.map(|(map, weight)| u128::from(weight) * u128::from(fixed(map))).sum();
-    let order = u128::from(automorphisms.order());
+    let total: u128 = automorphisms.representatives().map(|(map, weight)| weight * u128::from(fixed(map))).sum();
+    let order = automorphisms.order();
     assert_eq!(total % order, 0, "Burnside's sum is a multiple of the group's order");
     (total / order) as u64
-}
-
-fn factorial(number: usize) -> u64 {
-    (1..=number as u64).product()
-}
-
-/// Automorphisms that permute the twin classes as `outer` does, each with the number that are conjugate to it by
-/// shuffles of twins. Those are told apart by the cycle type that a class has after one trip around its cycle.
-fn representatives(twins: &[Vec<usize>], outer: &VertexMap) -> Vec<(VertexMap, u64)> {
-    let (mut found, mut visited) = (vec![(*outer, 1)], 0u32);
-    for class in twins {
-        let (mut leader, mut trip) = (class[0], 0);
-        while visited >> leader & 1 == 0 {
-            visited |= 1 << leader;
-            (leader, trip) = (outer.vertex(leader), trip + 1);
-        }
-        if trip == 0 || class.len() == 1 {
-            continue;
-        }
-        let shuffles = factorial(class.len()).pow(trip);
-        let with_type = |&(map, weight): &(VertexMap, u64), lengths: &Vec<usize>| {
-            let (mut shuffle, mut rest) = (VertexMap::IDENTITY, &class[..]);
-            for &length in lengths {
-                (0..length).for_each(|place| shuffle.0[rest[place]] = rest[(place + 1) % length] as u8);
-                rest = &rest[length..];
-            }
-            let repeats = lengths.chunk_by(|one, next| one == next);
-            let centralizer: u64 =
-                repeats.map(|equal| (equal[0] as u64).pow(equal.len() as u32) * factorial(equal.len())).product();
-            (map.then(&shuffle), weight * (shuffles / centralizer))
-        };
-        let types = partitions(class.len(), class.len());
-        found = found.iter().flat_map(|earlier| types.iter().map(|lengths| with_type(earlier, lengths))).collect();
-    }
-    found
-}
-
-fn partitions(total: usize, largest: usize) -> Vec<Vec<usize>> {
-    if total == 0 {
-        return vec![Vec::new()];
-    }
-    let beginning_with =
-        |first: usize| partitions(total - first, first).into_iter().map(move |rest| [vec![first], rest].concat());
-    (1..=largest.min(total)).flat_map(beginning_with).collect()
 }
 
 fn fixed_sets(space: &Space, red: u64, map: &VertexMap, size: usize) -> u64 {

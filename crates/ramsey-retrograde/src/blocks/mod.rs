@@ -20,7 +20,7 @@ pub(crate) use slice::working_bytes;
 
 use ramsey_rules::schedule::{Schedule, Tally};
 use ramsey_run::{Limit, Run, RunError};
-use ramsey_table::blocks::{Automorphisms, Block, Space};
+use ramsey_table::blocks::{Block, Space};
 use ramsey_table::file::{Chunk, Header, Section, TableFile, TableWriter};
 use ramsey_table::score::Scoring;
 use rayon::prelude::*;
@@ -72,7 +72,7 @@ impl Solver<'_> {
     }
 
     fn block(&self, red: u64) -> Block {
-        Block::new(&self.space, red, &Automorphisms::of(&self.space, red))
+        Block::new(&self.space, red, &self.space.automorphisms(red))
     }
 
     fn name(&self, layer: usize, red: u64) -> SliceName<'_> {

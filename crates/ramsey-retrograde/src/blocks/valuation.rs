@@ -50,7 +50,7 @@ impl Valuation {
         reserve: impl Fn(u64) -> Result<(), Limit>,
     ) -> Result<Option<Valuation>, RunError> {
         let (game, space) = (&solver.header.game, &solver.space);
-        let automorphisms = Automorphisms::of(space, name.red);
+        let automorphisms = space.automorphisms(name.red);
         let (subsets, ops) = (Subsets::get(), Portable::get());
         let (mut marks, mut legal_sets) = (Vec::<u8>::new(), 0);
         let most_entries = MOST_ENTRIES.min((solver.run.budget.memory / 2).try_into().unwrap_or(usize::MAX));

@@ -7,7 +7,7 @@ use crate::blocks::{Catalog, working_bytes};
 use ramsey_rules::Game;
 use ramsey_rules::schedule::{Schedule, Tally};
 use ramsey_run::{Budget, Limit};
-use ramsey_table::blocks::{Automorphisms, Block, Space, Subsets};
+use ramsey_table::blocks::{Block, Space, Subsets};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
@@ -48,7 +48,7 @@ pub(super) fn sample(game: &Game, budget: &Budget) -> Result<Vec<LayerSample>, L
 
 /// The block's slices, each with its layer.
 fn sample_block(game: &Game, space: &Space, schedules: &[Schedule], red: u64) -> Vec<(usize, LayerSample)> {
-    let block = Block::new(space, red, &Automorphisms::of(space, red));
+    let block = Block::new(space, red, &space.automorphisms(red));
     let (red_edges, mut random) = (red.count_ones() as usize, Pcg64::seed_from_u64(red));
     let turns =
         |blue_edges: usize| schedules[red_edges + blue_edges].turns(Tally([red_edges as u16, blue_edges as u16, 0]));

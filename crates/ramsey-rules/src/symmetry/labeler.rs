@@ -20,6 +20,7 @@ pub struct Labeler {
 }
 
 impl Labeler {
+    /// For this game's board and colors. It holds the empty coloring.
     pub fn new(game: &Game) -> Labeler {
         Labeler::build(game.vertices(), game.edges().to_vec(), game.colors().len(), game.color_symmetries())
     }
@@ -91,6 +92,7 @@ impl Labeler {
         self.held.clear();
     }
 
+    /// The number of edges in the held coloring.
     #[inline]
     pub fn held_edges(&self) -> usize {
         self.held.len()

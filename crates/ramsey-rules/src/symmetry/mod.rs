@@ -3,6 +3,7 @@
 //! Tables are indexed by these forms. Any change to the form that a coloring gets, a constant of the hash
 //! included, needs a new version of the indexing in `ramsey-table`.
 
+mod automorphisms;
 mod key;
 mod labeler;
 mod matrix;
@@ -10,10 +11,13 @@ mod relabeling;
 mod search;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod sse2;
+mod stabilizer;
 
+pub use automorphisms::{Automorphisms, VertexMap};
 pub use key::{Key, MAX_KEY_WORDS, WideKey};
 pub use labeler::Labeler;
 pub use relabeling::Relabeling;
+pub use stabilizer::Stabilizers;
 
 use crate::{Color, Coloring, Game, Graph};
 

@@ -15,12 +15,59 @@ pub(super) fn break_ties<const LANES: usize>(matrix: &Matrix, mut ranks: Ranks<L
     if split_twins(matrix, &mut ranks).is_none() {
         return ranks;
     }
-    let mut search = Search { matrix, path: [0; LANES], best: None, automorphisms: Vec::new() };
-    search.visit(ranks, 0);
-    search.best.expect("the search reaches a leaf").ranks
+    Search::run(matrix, ranks).best.expect("the search reaches a leaf").ranks
 }
 
-fn are_twins<const LANES: usize>(matrix: &Matrix, u: usize, v: usize) -> bool {
+/// The number of automorphisms, given ranks that they all keep.
+///
+/// It is the product of the orbits of the vertices on the path to the best leaf, each among the automorphisms that fix
+/// those before it. The search has tied every other member of such an orbit to that vertex, or it would have tried it.
+pub(super) fn count_automorphisms<const LANES: usize>(matrix: &Matrix, mut ranks: Ranks<LANES>) -> u128 {
+    if matrix.is_discrete(&ranks) {
+        return 1;
+    }
+    let mut count = 1;
+    let split_and_count = |ranks: &mut Ranks<LANES>, count: &mut u128| {
+        let (tied, cell) = (*ranks, split_twins(matrix, ranks));
+        // The ranks of k twins have risen by 0 to k - 1, and there are k! ways to order them.
+        let risen = ranks.iter().zip(tied).filter(|&(&rank, tied)| rank > tied);
+        risen.for_each(|(rank, tied)| *count *= u128::from(rank - tied + 1));
+        cell
+    };
+    if split_and_count(&mut ranks, &mut count).is_none() {
+        return count;
+    }
+    let search = Search::run(matrix, ranks);
+    for vertex in search.best.as_ref().expect("the search reaches a leaf").path.map(usize::from) {
+        ranks = refine(matrix, ranks);
+        let Some(cell) = split_and_count(&mut ranks, &mut count) else { break };
+        count *= u128::from(search.orbit(vertex, cell, &ranks).count_ones());
+        ranks = individualized(ranks, cell, vertex);
+    }
+    count
+}
+
+/// Color refinement, until it splits no more cells.
+#[inline]
+pub(super) fn refine<const LANES: usize>(matrix: &Matrix, mut ranks: Ranks<LANES>) -> Ranks<LANES> {
+    loop {
+        let hashes = matrix.refined(&scrambled(ranks.map(|rank| rank + 1)));
+        // The old rank leads, so cells only ever split. The sign bit stays clear.
+        let finer = matrix.ranked(std::array::from_fn(|lane| ranks[lane] << 10 | hashes[lane] >> 6));
+        if finer == ranks || matrix.is_discrete(&finer) {
+            return finer;
+        }
+        ranks = finer;
+    }
+}
+
+/// Puts a vertex before the rest of its cell.
+fn individualized<const LANES: usize>(mut ranks: Ranks<LANES>, cell: u32, vertex: usize) -> Ranks<LANES> {
+    bits(cell & !(1 << vertex)).for_each(|other| ranks[other] += 1);
+    ranks
+}
+
+pub(super) fn are_twins<const LANES: usize>(matrix: &Matrix, u: usize, v: usize) -> bool {
     let differences: u16 = (0..LANES).map(|lane| u16::from(matrix.rows[u][lane] != matrix.rows[v][lane])).sum();
     // The edge between them, if it has a weight, shows in each row at the other's place.
     differences == 2 * u16::from(matrix.rows[u][v] != 0)
@@ -61,22 +108,17 @@ struct Search<'a, const LANES: usize> {
     automorphisms: Vec<[u8; LANES]>,
 }
 
-impl<const LANES: usize> Search<'_, LANES> {
-    fn refine(&self, mut ranks: Ranks<LANES>) -> Ranks<LANES> {
-        loop {
-            let hashes = self.matrix.refined(&scrambled(ranks.map(|rank| rank + 1)));
-            // The old rank leads, so cells only ever split. The sign bit stays clear.
-            let finer = self.matrix.ranked(std::array::from_fn(|lane| ranks[lane] << 10 | hashes[lane] >> 6));
-            if finer == ranks || self.matrix.is_discrete(&finer) {
-                return finer;
-            }
-            ranks = finer;
-        }
+impl<'a, const LANES: usize> Search<'a, LANES> {
+    #[inline(always)]
+    fn run(matrix: &'a Matrix, ranks: Ranks<LANES>) -> Self {
+        let mut search = Search { matrix, path: [0; LANES], best: None, automorphisms: Vec::new() };
+        search.visit(ranks, 0);
+        search
     }
 
     /// Returns the depth at which the search goes on.
     fn visit(&mut self, ranks: Ranks<LANES>, depth: usize) -> usize {
-        let mut ranks = self.refine(ranks);
+        let mut ranks = refine(self.matrix, ranks);
         let Some(cell) = split_twins(self.matrix, &mut ranks) else { return self.reach_leaf(ranks, depth) };
         let mut covered = 0u32;
         for vertex in bits(cell) {
@@ -85,10 +127,8 @@ impl<const LANES: usize> Search<'_, LANES> {
                 continue;
             }
             covered |= 1 << vertex;
-            let mut split = ranks;
-            bits(cell & !(1 << vertex)).for_each(|other| split[other] += 1);
             self.path[depth] = vertex as u8;
-            let resume = self.visit(split, depth + 1);
+            let resume = self.visit(individualized(ranks, cell, vertex), depth + 1);
             if resume < depth {
                 return resume;
             }
@@ -107,6 +147,17 @@ impl<const LANES: usize> Search<'_, LANES> {
             if vertices == before {
                 return vertices;
             }
+        }
+    }
+
+    /// Where swaps of twins, and the known automorphisms that keep these ranks, take a vertex of this cell.
+    fn orbit(&self, vertex: usize, cell: u32, ranks: &Ranks<LANES>) -> u32 {
+        let mut orbit = 1 << vertex;
+        loop {
+            orbit = self.closed_under_automorphisms(orbit, ranks);
+            let is_twin = |&other: &usize| bits(orbit).any(|member| are_twins::<LANES>(self.matrix, member, other));
+            let Some(twin) = bits(cell & !orbit).find(is_twin) else { return orbit };
+            orbit |= 1 << twin;
         }
     }
 

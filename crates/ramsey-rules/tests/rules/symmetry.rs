@@ -1,5 +1,5 @@
 use crate::{arrangements, game};
-use ramsey_rules::symmetry::{Key, Labeler, WideKey};
+use ramsey_rules::symmetry::{Automorphisms, Key, Labeler, Stabilizers, WideKey};
 use ramsey_rules::{Color, Coloring, Colors, Edge, Game};
 use ramsey_testkit::{Random, random_game, seeded};
 use rand::Rng;
@@ -57,9 +57,9 @@ fn class_counts_match_the_published_sequences() {
 }
 
 #[test]
-fn a_form_is_shared_by_the_whole_class_and_lies_in_it() {
+fn a_form_is_shared_by_the_whole_class_whose_size_the_stabilizer_gives() {
     let mut random = seeded(2);
-    for _ in 0..150 {
+    for _ in 0..300 {
         let game = random_game(&mut random, 15);
         let board: Coloring = game.edges().iter().map(|&edge| (edge, Color::Red)).collect();
         let mut vertex_maps = arrangements(game.vertices(), game.vertices());
@@ -80,7 +80,36 @@ fn a_form_is_shared_by_the_whole_class_and_lies_in_it() {
         assert_eq!(relabeling.inverse().coloring(&labeler.coloring(&key)), coloring);
         assert!(game.edges().iter().all(|&edge| game.board().edges().contains(relabeling.edge(edge))));
         assert!(class.iter().all(|member| labeler.canonical(member).0 == key), "{game}: {coloring:?}");
+
+        let stabilizer = vertex_maps.len() * color_maps.len() / class.len();
+        assert_eq!(Stabilizers::new(&game).order(&coloring), stabilizer as u128, "{game}: {coloring:?}");
+        let group = Automorphisms::<26>::find(game.board().edges(), game.vertices(), u64::MAX).unwrap();
+        let represented = group.representatives().map(|(_, count)| count).sum();
+        assert_eq!([group.order(), represented], [vertex_maps.len() as u128; 2], "{game}");
     }
+}
+
+#[test]
+fn the_two_ways_to_count_automorphisms_agree_on_large_and_very_symmetric_graphs() {
+    let (mut random, mut compared) = (seeded(4), 0);
+    for _ in 0..400 {
+        // Disjoint circulant graphs, of which some are alike, with each vertex doubled or not.
+        let (order, twins): (usize, usize) = (random.random_range(7..=26), random.random_range(1..=2));
+        let piece = random.random_range(3..=order);
+        let jumps = [(); 2].map(|()| random.random::<u16>() | 2);
+        let is_joined = |edge: &Edge| {
+            let (u, v) = (edge.ends().0 / twins, edge.ends().1 / twins);
+            u / piece == v / piece && jumps[u / piece % 2] >> (v - u).min(piece - (v - u)) & 1 == 1
+        };
+        let graph: Coloring = Edge::all(order).filter(is_joined).map(|edge| (edge, Color::Red)).collect();
+        let Some(group) = Automorphisms::<26>::find(graph.edges(Color::Red), order, 20_000) else { continue };
+        let mut map: Vec<usize> = (0..order).collect();
+        map.shuffle(&mut random);
+        let counted = Stabilizers::new(&Game::sim(order).unwrap()).order(&moved(&graph, &map, &[0]));
+        assert_eq!(counted, group.order(), "{graph:?}");
+        compared += 1;
+    }
+    assert!(compared > 200, "{compared}");
 }
 
 #[test]

@@ -13,11 +13,13 @@ use ramsey_run::{Budget, Limit, Run, RunError};
 use ramsey_search::{Prover, Verdict};
 use rand::Rng;
 
-/// Random games that may be spent on finding one position.
+/// Random games that may be spent on finding one position. More find rarer levels, and take longer to give up.
 const MOST_ATTEMPTS: usize = 2000;
 
+/// What to sample, and how long to search it.
 #[derive(Clone, Debug)]
 pub struct Settings {
+    /// Decides every random choice.
     pub seed: u64,
     /// Numbers of open edges. With `None` they follow [`ladder`] until half of the positions go unsolved.
     pub open: Option<Vec<usize>>,
@@ -27,37 +29,49 @@ pub struct Settings {
     pub nodes: u64,
 }
 
+/// One sample.
 #[derive(Clone, Copy, Debug)]
 pub struct Endgame {
+    /// Where random play got to.
     pub position: Position,
+    /// What the search found.
     pub verdict: Verdict,
+    /// What the search took.
     pub cpu_seconds: f64,
 }
 
 /// The positions with one number of open edges. There are none if random play does not get there.
 #[derive(Clone, Debug)]
 pub struct Level {
+    /// That number.
     pub open: usize,
+    /// In the order of their trials.
     pub endgames: Vec<Endgame>,
 }
 
+/// What a run found.
 #[derive(Clone, Debug)]
 pub struct Endgames {
+    /// In the order in which they were sampled.
     pub levels: Vec<Level>,
+    /// The memory of each search's transposition table.
     pub table_bytes: u64,
+    /// What cut the run short.
     pub stop: Option<Limit>,
 }
 
 impl Level {
+    /// The number of positions.
     pub fn samples(&self) -> u64 {
         self.endgames.len() as u64
     }
 
-    /// The positions that were proved to have such an outcome.
+    /// The positions that were found to have such an outcome.
     pub fn count(&self, is_wanted: impl Fn(Outcome) -> bool) -> u64 {
         self.endgames.iter().filter(|endgame| endgame.verdict.outcome().is_some_and(&is_wanted)).count() as u64
     }
 
+    /// The positions that have an outcome.
     pub fn solved(&self) -> u64 {
         self.count(|_| true)
     }
@@ -75,10 +89,12 @@ impl Level {
         share(self.endgames.iter().filter(is_lost).count() as u64, self.samples() - self.solved(), self.samples())
     }
 
+    /// The unsolved positions count as the most costly.
     pub fn median_nodes(&self) -> Figure {
         self.median_cost(|endgame| endgame.verdict.nodes() as f64)
     }
 
+    /// The same for time.
     pub fn median_cpu_seconds(&self) -> Figure {
         self.median_cost(|endgame| endgame.cpu_seconds)
     }
@@ -107,6 +123,7 @@ pub fn ladder(game: &Game) -> Vec<usize> {
     (step..=game.edges().len()).step_by(step).collect()
 }
 
+/// Samples and searches each level in turn. A run that is cut short fails only if it has no level to show.
 pub fn solve(game: &Game, settings: &Settings, run: Run) -> Result<Endgames, RunError> {
     let table_bytes = table_bytes(Some(settings.nodes), run.budget.memory);
     let workers = workers(run.budget, "a search", table_bytes)?;
@@ -120,7 +137,11 @@ pub fn solve(game: &Game, settings: &Settings, run: Run) -> Result<Endgames, Run
         run.progress.begin(&format!("Solving with {open} open edges"), Some(settings.samples));
         let mut level = Level { open, endgames: Vec::new() };
         // One look tells a level that random play misses, and spares looking for each of its samples.
-        found.stop = sample(game, open, &mut random_for(settings.seed, [open as u64]), run.budget)
+        let look = || sample(game, open, &mut random_for(settings.seed, [open as u64]), run.budget);
+        found.stop = run
+            .budget
+            .watch(look)
+            .flatten()
             .and_then(|seen| {
                 let count = seen.map_or(0, |_| settings.samples);
                 run_trials(run, Some(count), workers, trial, |endgame| level.endgames.extend(endgame))

@@ -1,5 +1,5 @@
 //! Internal to ramsey: bounded experiments. It may change in any release.
-#![doc(hidden)]
+#![cfg_attr(doc, doc(hidden))]
 
 mod bot;
 pub mod endgames;
@@ -14,6 +14,6 @@ pub mod sweep;
 mod trials;
 
 pub use bot::{Bot, Effort};
-pub use figure::Figure;
+pub use figure::{Figure, significant};
 pub use statistics::CONFIDENCE;
 pub use trials::LEAST_TABLE_BYTES;

@@ -9,8 +9,10 @@ use ramsey_run::{Budget, Limit, Run, RunError};
 use rand::Rng;
 use std::collections::BTreeMap;
 
+/// Who plays, and how often.
 #[derive(Clone, Debug)]
 pub struct Settings {
+    /// Decides every random choice.
     pub seed: u64,
     /// For each match, a bot for each player. There is at least one match.
     pub seatings: Vec<Vec<Bot>>,
@@ -18,16 +20,21 @@ pub struct Settings {
     pub games: Option<u64>,
 }
 
+/// What a run found.
 #[derive(Clone, Debug)]
 pub struct Playouts {
+    /// In the order of the seatings.
     pub matches: Vec<Match>,
+    /// What cut the run short.
     pub stop: Option<Limit>,
 }
 
 /// The games of one seating.
 #[derive(Clone, Debug, Default)]
 pub struct Match {
+    /// A bot for each player.
     pub seating: Vec<Bot>,
+    /// The games that nobody lost.
     pub draws: u64,
     losses: [u64; 3],
     /// For each number of edges at the end, the games that had it.
@@ -36,14 +43,17 @@ pub struct Match {
 }
 
 impl Match {
+    /// Its bots in the order of play, as in `greedy,random`.
     pub fn name(&self) -> String {
         self.seating.iter().map(Bot::to_string).collect::<Vec<_>>().join(",")
     }
 
+    /// The games that were finished.
     pub fn games(&self) -> u64 {
         self.length.count
     }
 
+    /// The games that this player lost.
     pub fn losses(&self, player: Player) -> u64 {
         self.losses[player.index()]
     }
@@ -58,6 +68,7 @@ impl Match {
         share(count, 0, self.games())
     }
 
+    /// The edges that are colored at the end.
     pub fn mean_length(&self) -> Figure {
         if self.games() < 2 {
             return Figure::Unknown;

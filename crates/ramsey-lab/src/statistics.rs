@@ -4,6 +4,7 @@ use crate::Figure;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use std::f64::consts::LN_2;
 
+/// The chance that an interval holds.
 pub const CONFIDENCE: f64 = 0.95;
 pub(crate) const RISK: f64 = 1.0 - CONFIDENCE;
 /// A normal variable is within this many deviations of its mean with probability [`CONFIDENCE`].

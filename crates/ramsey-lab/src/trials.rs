@@ -13,7 +13,9 @@ use std::time::{Duration, Instant};
 
 /// What the program takes before any work.
 const BASE_BYTES: u64 = 16 << 20;
+/// The least memory that a search is given for its transposition table.
 pub const LEAST_TABLE_BYTES: u64 = 1 << 20;
+/// Longer takes less from very short trials, and moves the progress bar less smoothly.
 const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(20);
 
 /// The random numbers of the trial that `path` names.
@@ -30,6 +32,7 @@ pub(crate) fn workers(budget: &Budget, work: &'static str, bytes_each: u64) -> R
 
 /// The memory for one search's remembered positions. It does not depend on the threads, so neither do node counts.
 pub(crate) fn table_bytes(nodes: Option<u64>, memory: u64) -> u64 {
+    /// More spares a long search some repeated work, and lets fewer run side by side.
     const MOST: u64 = 256 << 20;
     nodes.map_or(MOST, |nodes| nodes.saturating_mul(128).clamp(LEAST_TABLE_BYTES, MOST)).min(spare_bytes(memory))
 }

@@ -50,6 +50,9 @@
 //! # Ok::<(), ramsey::Error>(())
 //! ```
 //!
+//! For games that are too large to solve, the [`experiment`]s estimate sizes, play bots against each other, solve
+//! endgames, and sweep grids of smaller games.
+//!
 //! The context holds the limits. A call that meets one, or is cancelled from another thread, returns within about a
 //! second. It leaves a checkpoint, from which the same request goes on.
 //!
@@ -77,6 +80,7 @@ pub mod conway;
 #[cfg(feature = "cli")]
 mod draw;
 mod error;
+pub mod experiment;
 #[cfg(feature = "cli")]
 mod export;
 mod files;
@@ -92,6 +96,7 @@ mod solve;
 #[cfg(feature = "cli")]
 mod strategy;
 mod subject;
+mod units;
 mod verify;
 mod words;
 

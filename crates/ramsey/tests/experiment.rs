@@ -6,6 +6,7 @@ mod experiments {
     pub mod endgames;
     pub mod playouts;
     pub mod size;
+    pub mod stops;
     pub mod sweep;
 }
 
@@ -51,6 +52,21 @@ fn files_depend_on_the_seed_and_not_on_the_threads() {
             rows(&kept).len()
         );
         assert!(one[1].contains("estimated") && one[2].starts_with("<svg") && one[2].contains("stimated"), "{run}");
+    }
+}
+
+#[test]
+fn what_was_not_checked_is_called_computed_and_not_certified() {
+    let folder = Folder::new();
+    folder.write("grid.toml", "vertices = 5");
+    for (run, exact) in [("size", "/classes"), ("endgames --samples 2", "/positions/0"), ("sweep grid.toml", "/rows/0")]
+    {
+        let answer = folder.json(&args(run));
+        common::assert_contains(answer.pointer(exact).unwrap(), r#"{"status": "proved", "certified": false}"#);
+        let plot = String::from_utf8(folder.read(answer["files"]["plot"].as_str().unwrap())).unwrap();
+        for text in [folder.run(&args(run)).stdout, plot] {
+            assert!(text.to_lowercase().contains("computed") && !text.contains("proved"), "{text}");
+        }
     }
 }
 

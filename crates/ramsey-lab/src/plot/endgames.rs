@@ -16,7 +16,7 @@ pub fn endgames(game: &Game, endgames: &Endgames) -> String {
         2 => (vec![("first wins", red), ("second wins", blue), ("draw", green)], "positions, %"),
         _ => (vec![("red", red), ("blue", blue), ("green", green)], "can be forced to lose, %"),
     };
-    key.extend([("proved", GRAY), ("unknown at the node limit", AMBER), ("median, estimated", INK)]);
+    key.extend([("computed", GRAY), ("unknown at the node limit", AMBER), ("median, estimated", INK)]);
     let note = "Positions from random play, each searched on its own. A bar through a median is its 95% interval.";
     page(&format!("Endgames of {game}"), note, &key, (WIDTH, 560), |area| {
         let (upper, lower) = area.split_vertically(330);

@@ -1,6 +1,7 @@
 use super::{AMBER, FONT, GRAY, INK, PALE, PLAYER_COLORS, WIDTH, page, power_of_ten, whole_number};
 use crate::Figure;
-use crate::size::{BigUint, Counts, Size, approximately};
+use crate::size::{Counts, Size, approximately};
+use num_bigint::BigUint;
 use plotters::prelude::*;
 
 /// The counts against the layer, on a logarithmic scale.
@@ -12,15 +13,15 @@ pub fn size(game: &str, size: &Size) -> String {
     };
     let (colorings, in_turn) = (curve(|counts| &counts.colorings), curve(|counts| &counts.in_turn));
     let highest = |counts: &Counts| match counts.classes {
-        Figure::Proved(classes) => (classes as f64).log10(),
+        Figure::Computed(classes) => (classes as f64).log10(),
         Figure::Estimated { high, .. } => high.log10(),
         Figure::Unknown => 0.0,
     };
     let top = size.layers.iter().map(highest).chain(colorings.iter().map(|point| point.1)).fold(1.0, f64::max) * 1.04;
     let key = [
-        ("all colorings, proved", GRAY),
-        ("in turn, proved", AMBER),
-        ("classes, proved", INK),
+        ("all colorings, computed", GRAY),
+        ("in turn, computed", AMBER),
+        ("classes, computed", INK),
         ("classes, estimated", blue),
         ("classes, unknown", PALE),
     ];
@@ -52,8 +53,8 @@ pub fn size(game: &str, size: &Size) -> String {
         for (layer, counts) in size.layers.iter().enumerate() {
             let at = |count: f64| (layer as f64, count.log10());
             match counts.classes {
-                Figure::Proved(0) | Figure::Unknown => {}
-                Figure::Proved(classes) => area.draw(&Circle::new(at(classes as f64), radius, INK.filled()))?,
+                Figure::Computed(0) | Figure::Unknown => {}
+                Figure::Computed(classes) => area.draw(&Circle::new(at(classes as f64), radius, INK.filled()))?,
                 Figure::Estimated { value, low, high } => {
                     area.draw(&PathElement::new([at(low), at(high)], blue))?;
                     area.draw(&Circle::new(at(value), radius, blue.filled()))?;

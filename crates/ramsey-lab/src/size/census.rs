@@ -7,7 +7,8 @@ use ramsey_rules::schedule::Tally;
 use ramsey_rules::symmetry::{Labeler, WideKey};
 use ramsey_run::{Budget, Limit};
 
-/// A layer is expanded if its classes times the moves of the empty board are at most this.
+/// A layer is expanded if its classes times the moves of the empty board are at most this. More gives more exact
+/// layers, and delays the walks.
 pub(super) const USUAL_WORK: usize = 100_000;
 pub(super) const MOST_BYTES: u64 = (2 * USUAL_WORK * size_of::<WideKey>()) as u64;
 

@@ -6,12 +6,11 @@ mod polya;
 mod tallies;
 mod walk;
 
-pub use num_bigint::BigUint;
-
 use crate::Figure;
 use crate::statistics::{Moments, RISK};
 use crate::trials::{random_for, run_trials, workers};
 use census::Census;
+use num_bigint::BigUint;
 use ramsey_rules::Game;
 use ramsey_run::{Limit, Run, RunError};
 use tallies::Tallies;
@@ -26,8 +25,10 @@ const TOTAL_RISK: f64 = RISK / 5.0;
 /// Counts reach 1e169, so they are scaled by this, 2^-250, before they are squared.
 const SCALE: f64 = f64::from_bits((1023 - 250) << 52);
 
+/// How much to sample.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
+    /// Decides every random choice.
     pub seed: u64,
     /// Independent estimates. `None` goes on until the time is up.
     pub batches: Option<u64>,
@@ -46,15 +47,20 @@ pub struct Counts {
     pub classes: Figure,
 }
 
+/// What a run found.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Size {
+    /// For each number of colored edges.
     pub layers: Vec<Counts>,
+    /// Over all layers.
     pub total: Counts,
     /// Batches that were finished. None is needed if every layer could be counted.
     pub batches: u64,
+    /// What cut the run short.
     pub stop: Option<Limit>,
 }
 
+/// Counts what can be counted, and then walks until the batches are done or the budget runs out.
 pub fn measure(game: &Game, settings: Settings, run: Run) -> Result<Size, RunError> {
     measure_with_census(game, settings, census::USUAL_WORK, run)
 }
@@ -77,8 +83,8 @@ fn measure_with_census(game: &Game, settings: Settings, census_work: usize, run:
     }
 
     let counted: u64 = census.counts.iter().sum();
-    let total = if sample.layers.is_empty() { Figure::Proved(counted) } else { sample.total_figure(counted) };
-    let classes = census.counts.iter().copied().map(Figure::Proved).chain(sample.layer_figures());
+    let total = if sample.layers.is_empty() { Figure::Computed(counted) } else { sample.total_figure(counted) };
+    let classes = census.counts.iter().copied().map(Figure::Computed).chain(sample.layer_figures());
     let at = |counts: &Option<Vec<BigUint>>, layer: usize| counts.as_ref().map(|counts| counts[layer].clone());
     let sum = |counts: &Option<Vec<BigUint>>| counts.as_ref().map(|counts| counts.iter().sum());
     let layers = classes
@@ -106,7 +112,7 @@ impl Counts {
 }
 
 /// The nearest floating-point number.
-pub fn approximately(count: &BigUint) -> f64 {
+pub(crate) fn approximately(count: &BigUint) -> f64 {
     count.to_string().parse().expect("digits are a number")
 }
 

@@ -33,7 +33,7 @@ fn regular_boards_have_their_known_groups() {
 #[test]
 fn a_board_with_too_many_symmetries_still_has_its_classes_counted() {
     let size = size_with(&on_board("AB CD EF GH IJ KL MN OP QR ST UV WX YZ"), SETTINGS, census::USUAL_WORK);
-    assert_eq!(size.total, Counts { colorings: None, in_turn: None, classes: Figure::Proved(14) });
+    assert_eq!(size.total, Counts { colorings: None, in_turn: None, classes: Figure::Computed(14) });
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn polya_counts_match_the_census_when_no_target_fits() {
             rules.targets = sizes.map(|name| name.parse().unwrap()).collect();
         });
         for layer in size_with(&game, SETTINGS, usize::MAX).layers {
-            let Figure::Proved(classes) = layer.classes else { panic!("{game}") };
+            let Figure::Computed(classes) = layer.classes else { panic!("{game}") };
             assert_eq!(layer.in_turn, Some(classes.into()), "{game}");
         }
     }
@@ -77,7 +77,7 @@ fn the_census_finds_the_colorings_that_play_reaches() {
             play.positions().map(|(position, _)| game.canonical(position.coloring()).0).collect();
         assert_eq!(
             size_with(&game, SETTINGS, usize::MAX).total.classes,
-            Figure::Proved(classes.len() as u64),
+            Figure::Computed(classes.len() as u64),
             "{game}"
         );
     }
@@ -96,10 +96,10 @@ fn walks_from_the_empty_board_cover_the_census_of_random_games() {
         let walked = size_with(&game, Settings { seed, walks: 100, ..SETTINGS }, 0);
         let pairs = walked.layers.iter().zip(&exact.layers).chain([(&walked.total, &exact.total)]);
         let misses = pairs.filter(|(walked, exact)| {
-            let Figure::Proved(truth) = exact.classes else { panic!("{game}") };
+            let Figure::Computed(truth) = exact.classes else { panic!("{game}") };
             estimated += usize::from(matches!(walked.classes, Figure::Estimated { .. }));
             match walked.classes {
-                Figure::Proved(value) => value != truth,
+                Figure::Computed(value) => value != truth,
                 Figure::Estimated { low, high, .. } => !(low..=high).contains(&(truth as f64)),
                 Figure::Unknown => false,
             }

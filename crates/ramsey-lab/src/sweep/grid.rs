@@ -6,6 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 const FORMAT: &str = "1";
+/// More would let a slip in a grid take long to check, and much memory.
 const MOST_ENTRIES: usize = 10_000;
 
 /// In a grid, a later key varies faster, so that the sizes of one game stay together.
@@ -29,8 +30,11 @@ const KEYS: [&str; 14] = [
 /// One value of one key.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setting {
+    /// In its usual spelling.
     pub key: &'static str,
+    /// The value.
     pub text: String,
+    /// Where the value stands, from 1.
     pub line: usize,
 }
 
@@ -39,13 +43,17 @@ pub struct Setting {
 pub struct Entry {
     /// Where its grid begins.
     pub line: usize,
+    /// One for each key that is given.
     pub settings: Vec<Setting>,
 }
 
+/// Why a file is no sweep.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub struct GridError {
+    /// Where, from 1.
     pub line: usize,
+    /// What is wrong there.
     pub cause: String,
 }
 

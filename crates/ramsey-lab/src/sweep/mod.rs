@@ -1,4 +1,4 @@
-//! Many games, each with a budget of its own.
+//! Many games, each with an allowance of its own.
 
 mod grid;
 
@@ -6,57 +6,144 @@ pub use grid::{Entry, GridError, Setting, read_grids};
 
 use crate::LEAST_TABLE_BYTES;
 use crate::trials::{run_trials, spare_bytes, table_bytes, workers};
-use ramsey_rules::{Game, Outcome, Position, Value};
-use ramsey_run::{Budget, Checkpoint, Limit, Run, RunError};
-use ramsey_search::{Prover, Verdict};
-use ramsey_table::Table;
-use std::path::Path;
+use ramsey_rules::{Game, Outcome, Position, Winner};
+use ramsey_run::{Budget, Limit, Run, RunError};
+use ramsey_search::Prover;
+use serde::{Deserialize, Serialize};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// How a game of a sweep is decided.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Method {
     /// A search for the outcome, on one thread.
+    #[default]
     Prove,
     /// A table, on all threads, which also gives the length and the classes.
     Solve,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Job {
-    pub game: Game,
-    pub position: Position,
-    pub method: Method,
+/// What one game of a sweep may use, within the limits of the whole sweep.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Allowance {
+    /// The positions that a search may expand.
     pub nodes: Option<u64>,
+    /// From when the game is begun.
     pub time: Option<Duration>,
+    /// Bytes.
     pub memory: Option<u64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why a game of a sweep has no outcome.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Unknown {
+    /// It used up its nodes.
+    Nodes,
+    /// It used up its time.
+    Time,
+    /// Its table does not fit.
+    Memory,
+    /// The sweep was cut short first.
+    NotRun,
+}
+
+/// One game of a sweep.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Job {
+    /// The rules.
+    pub game: Game,
+    /// From where it is played.
+    pub position: Position,
+    /// How it is decided.
+    pub method: Method,
+    /// What it may use.
+    pub allowance: Allowance,
+}
+
+/// What came of a job. It serializes for checkpoints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Finding {
-    pub outcome: Result<Outcome, Limit>,
+    /// The result of perfect play.
+    #[serde(with = "SavedResult")]
+    pub outcome: Result<Outcome, Unknown>,
+    /// From a table: the edges that are colored at the end.
     pub length: Option<u16>,
+    /// From a table: its classes.
     pub classes: Option<u64>,
+    /// From a search: the positions that it expanded.
     pub nodes: Option<u64>,
+    /// By the clock.
     pub took: Duration,
+}
+
+type Decided = Result<Outcome, Unknown>;
+
+// The rules do not depend on serde, so these mirror their types.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Decided")]
+enum SavedResult {
+    Ok(#[serde(with = "SavedOutcome")] Outcome),
+    Err(Unknown),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Outcome")]
+enum SavedOutcome {
+    Winner(#[serde(with = "SavedWinner")] Winner),
+    CanBeForcedToLose([bool; 3]),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Winner")]
+enum SavedWinner {
+    First,
+    Second,
+    Draw,
+}
+
+impl Unknown {
+    /// `nodes`, `time`, `memory` or `not-run`.
+    pub fn name(self) -> &'static str {
+        ["nodes", "time", "memory", "not-run"][self as usize]
+    }
 }
 
 impl Job {
     /// The tighter of this job's limits, from now on, and the sweep's.
-    fn budget(&self, sweep: &Budget) -> Budget {
-        let own_deadline = self.time.and_then(|time| Instant::now().checked_add(time));
+    pub fn budget(&self, sweep: &Budget) -> Budget {
+        let Allowance { nodes, time, memory } = self.allowance;
+        let own_deadline = time.and_then(|time| Instant::now().checked_add(time));
         Budget {
-            memory: sweep.memory.min(self.memory.unwrap_or(u64::MAX)),
+            memory: sweep.memory.min(memory.unwrap_or(u64::MAX)),
             deadline: own_deadline.into_iter().chain(sweep.deadline).min(),
+            nodes: nodes.unwrap_or(u64::MAX),
             ..sweep.clone()
         }
     }
 
     fn table_bytes(&self, sweep: &Budget) -> u64 {
-        match self.memory {
+        match self.allowance.memory {
             Some(asked) => asked.min(spare_bytes(sweep.memory)),
-            None => table_bytes(self.nodes, sweep.memory),
+            None => table_bytes(self.allowance.nodes, sweep.memory),
         }
+    }
+
+    /// Fails only if the sweep's own budget runs out.
+    fn search(&self, sweep: &Budget) -> Result<Finding, Limit> {
+        let (began, budget) = (Instant::now(), self.budget(sweep));
+        let decide = || Prover::new(&self.game, self.table_bytes(sweep)).decide(&self.position, &budget);
+        // A search that is abandoned in the middle of a match has no count of its nodes.
+        let verdict = budget.watch(decide).ok();
+        let nodes = verdict.map(|verdict| verdict.nodes());
+        let outcome = match verdict.and_then(|verdict| verdict.outcome()) {
+            Some(outcome) => Ok(outcome),
+            None if nodes >= Some(budget.nodes) => Err(Unknown::Nodes),
+            None => sweep.poll().map(|()| Err(Unknown::Time))?,
+        };
+        Ok(Finding { outcome, length: None, classes: None, nodes, took: began.elapsed() })
     }
 }
 
@@ -65,90 +152,25 @@ pub fn check_budget(budget: &Budget) -> Result<(), RunError> {
     workers(budget, "a sweep", LEAST_TABLE_BYTES).map(drop)
 }
 
-/// Does the searches side by side, then the tables one by one, and hands each finding to `record` with its job's
-/// place as soon as it is made. A job that the sweep's own budget cuts short has none.
-pub fn run(
+/// Searches the jobs side by side, and hands each finding to `record` as soon as it is made.
+pub fn search(
     jobs: &[&Job],
-    out: &Path,
     run: Run,
-    record: &(dyn Fn(usize, Finding) -> Result<(), RunError> + Sync),
-) -> Result<Option<Limit>, RunError> {
-    let (budget, failure) = (run.budget, OnceLock::new());
-    let (searches, tables): (Vec<usize>, Vec<usize>) =
-        (0..jobs.len()).partition(|&at| jobs[at].method == Method::Prove);
-    let most_bytes = searches.iter().map(|&at| jobs[at].table_bytes(budget)).max().unwrap_or(0);
-    let workers = workers(budget, "a search", most_bytes)?;
-
-    run.progress.begin("Searching", Some(searches.len() as u64));
+    record: &(dyn Fn(&Job, Finding) -> Result<(), RunError> + Sync),
+) -> Result<(), RunError> {
+    let Some(most_bytes) = jobs.iter().map(|job| job.table_bytes(run.budget)).max() else { return Ok(()) };
+    let (workers, failure) = (workers(run.budget, "a search", most_bytes)?, OnceLock::new());
     let trial = |number: u64| {
-        let at = searches[number as usize];
+        let job = jobs[number as usize];
         if failure.get().is_some() {
             return Err(Limit::Cancelled);
         }
-        if let Err(error) = record(at, search(jobs[at], budget)?) {
+        if let Err(error) = record(job, job.search(run.budget)?) {
             let _ = failure.set(error);
         }
         Ok(())
     };
-    let stop = run_trials(run, Some(searches.len() as u64), workers, trial, |()| ()).err();
-    if let Some(error) = failure.into_inner() {
-        return Err(error);
-    }
-    if stop.is_some() {
-        return Ok(stop);
-    }
-
-    run.progress.begin("Solving", Some(tables.len() as u64));
-    for at in tables {
-        run.progress.detail(&jobs[at].game.to_string());
-        match tabulate(jobs[at], out, budget) {
-            Err(RunError::Limit(limit)) => return Ok(Some(limit)),
-            finding => record(at, finding?)?,
-        }
-        run.progress.advance(1);
-    }
-    Ok(None)
-}
-
-fn search(job: &Job, sweep: &Budget) -> Result<Finding, Limit> {
-    let began = Instant::now();
-    let limits = &Budget { nodes: job.nodes.unwrap_or(u64::MAX), ..job.budget(sweep) };
-    let verdict = Prover::new(&job.game, job.table_bytes(sweep)).decide(&job.position, limits);
-    let outcome = match verdict {
-        Verdict::Proved { outcome, .. } => Ok(outcome),
-        Verdict::Unknown { nodes } if job.nodes.is_some_and(|most| nodes >= most) => Err(Limit::Nodes),
-        Verdict::Unknown { .. } => sweep.poll().map(|()| Err(Limit::Time))?,
-    };
-    Ok(Finding { outcome, length: None, classes: None, nodes: Some(verdict.nodes()), took: began.elapsed() })
-}
-
-/// Makes the table in a folder of its own under `out`, reads the answer from it, and deletes it.
-fn tabulate(job: &Job, out: &Path, sweep: &Budget) -> Result<Finding, RunError> {
-    let (Job { game, position, .. }, began, budget) = (job, Instant::now(), job.budget(sweep));
-    let finding = |value: Result<Value, Limit>, classes| Finding {
-        outcome: value.map(|value| value.outcome),
-        length: value.ok().and_then(|value| value.length),
-        classes,
-        nodes: None,
-        took: began.elapsed(),
-    };
-    if let Some(end) = game.end(position) {
-        return Ok(finding(Ok(Value::of_end(end, game.players().len(), position.layer())), None));
-    }
-    let estimate = ramsey_retrograde::estimate(game, position, None, sweep)?;
-    if let Err(limit) = budget.check_memory("the table", estimate.memory_apiece(1) as u64) {
-        return Ok(finding(Err(limit), None));
-    }
-    let checkpoint = Checkpoint::for_game(out, "sweep", game, position, &ramsey_run::Alone)?;
-    let found = match ramsey_retrograde::solve(game, position, &estimate, &checkpoint, Run::alone(&budget)) {
-        Ok(path) => {
-            let table = Table::open(&path)?;
-            finding(Ok(table.value(position)?), Some(table.classes_by_layer().iter().sum()))
-        }
-        Err(RunError::Limit(limit @ Limit::Memory { .. })) => finding(Err(limit), None),
-        Err(RunError::Limit(Limit::Time)) if sweep.poll().is_ok() => finding(Err(Limit::Time), None),
-        // The folder stays, so that the next run goes on in the middle of this game.
-        Err(error) => return Err(error),
-    };
-    checkpoint.remove().map(|()| found)
+    run.progress.begin("Searching", Some(jobs.len() as u64));
+    let ended = run_trials(run, Some(jobs.len() as u64), workers, trial, |()| ());
+    failure.into_inner().map_or(ended.map_err(RunError::from), Err)
 }

@@ -53,17 +53,18 @@ fn rows_agree_with_the_known_results() {
 }
 
 #[test]
-fn a_killed_sweep_goes_on_to_the_same_rows() {
+fn a_sweep_goes_on_from_its_checkpoint_to_the_same_rows() {
     let folder = folder_with(GRIDS);
     let (whole, _) = run(&folder, "--threads 1");
-    let lines = String::from_utf8(folder.read(CHECKPOINT)).unwrap();
-    folder.write(CHECKPOINT, &lines[..lines.match_indices('\n').nth(3).unwrap().0 + 20]);
+    folder.write("grids.toml", "nodes = 1e6\nvertices = '4-6'");
+    run(&folder, "--restart");
+    folder.write("grids.toml", GRIDS);
     assert_eq!(
         run(&folder, "--threads 3"),
-        (whole.clone(), "9 proved and 0 unknown; 3 came from the checkpoint.".into())
+        (whole.clone(), "9 computed and 0 unknown; 3 came from the checkpoint.".into())
     );
     assert!(run(&folder, "").1.contains("9 came from"));
-    assert_eq!(run(&folder, "--restart"), (whole, "9 proved and 0 unknown; 0 came from the checkpoint.".into()));
+    assert_eq!(run(&folder, "--restart"), (whole, "9 computed and 0 unknown; 0 came from the checkpoint.".into()));
 }
 
 #[test]
@@ -74,9 +75,9 @@ fn an_unknown_row_names_its_limit_and_is_tried_again_with_another_budget() {
     assert_contains(&rows(&answer)[0], r#"{"status": "unknown", "winner": "unknown", "limit": "nodes"}"#);
     assert_contains(&rows(&answer)[1], r#"{"status": "unknown", "limit": "memory"}"#);
     folder.write("grids.toml", "vertices = 7\nnodes = 2");
-    assert_eq!(run(&folder, "").1, "0 proved and 1 unknown; 1 came from the checkpoint.");
+    assert_eq!(run(&folder, "").1, "0 computed and 1 unknown; 1 came from the checkpoint.");
     folder.write("grids.toml", "vertices = 7");
-    assert_eq!(run(&folder, "").1, "1 proved and 0 unknown; 0 came from the checkpoint.");
+    assert_eq!(run(&folder, "").1, "1 computed and 0 unknown; 0 came from the checkpoint.");
     folder.write("grids.toml", "game = 'sim4'\ntime-limit = '10ms'");
     assert_contains(&rows(&folder.json(&args("sweep grids.toml")))[0], r#"{"status": "unknown", "limit": "time"}"#);
 }
@@ -85,19 +86,73 @@ fn an_unknown_row_names_its_limit_and_is_tried_again_with_another_budget() {
 fn a_checkpoint_that_cannot_be_used_is_left_as_it_is() {
     let folder = folder_with("vertices = 6");
     run(&folder, "");
-    let good = String::from_utf8(folder.read(CHECKPOINT)).unwrap();
-    for (bad, cause) in [
-        (good.replace(env!("CARGO_PKG_VERSION"), "0.0.0"), "0.0.0"),
-        (good.replace(r#""second""#, r#""first""#), "line 2 is damaged"),
-        ("my notes".into(), "not the checkpoint"),
-    ] {
-        folder.write(CHECKPOINT, &bad);
+    let damage = |name: &str, change: fn(&mut Vec<u8>), cause: &str| {
+        let (path, mut bytes) = (format!("{CHECKPOINT}/{name}"), folder.read(&format!("{CHECKPOINT}/{name}")));
+        change(&mut bytes);
+        folder.write(&path, &bytes);
         folder.fails(1, &args("sweep grids.toml"), &[cause, "--restart"]);
-        assert_eq!(folder.read(CHECKPOINT), bad.as_bytes());
-    }
-    let held = std::fs::File::open(folder.path(CHECKPOINT)).unwrap();
+        assert_eq!(folder.read(&path), bytes);
+        assert!(run(&folder, "--restart").1.contains("0 came from"));
+    };
+    damage("rows", |bytes| bytes[20] ^= 1, "damaged");
+    damage("manifest", |bytes| bytes.insert(7, b'9'), "another version");
+
+    let held = std::fs::File::open(folder.path(CHECKPOINT).join("lock")).unwrap();
     held.lock().unwrap();
-    folder.fails(1, &args("sweep grids.toml --restart"), &["another sweep"]);
+    folder.fails(1, &args("sweep grids.toml --restart"), &["another run"]);
+    drop(held);
+
+    std::fs::remove_file(folder.path(CHECKPOINT).join("manifest")).unwrap();
+    folder.fails(1, &args("sweep grids.toml --restart"), &["not a checkpoint"]);
+
+    // Version 0.1.0 kept a file of this name.
+    let released = r#"{"checkpoint":"ramsey experiment sweep","version":"0.1.0"}"#;
+    std::fs::remove_dir_all(folder.path(CHECKPOINT)).unwrap();
+    folder.write(CHECKPOINT, released);
+    folder.fails(1, &args("sweep grids.toml"), &["another version", "--restart"]);
+    assert_eq!(folder.read(CHECKPOINT), released.as_bytes());
+    run(&folder, "--restart");
+    assert!(run(&folder, "").1.contains("1 came from"));
+}
+
+#[test]
+fn a_games_own_time_limit_holds_while_a_large_target_is_matched() {
+    let folder = folder_with("n = 26\ntarget = 'C26'\nmethod = ['prove', 'solve']\ntime-limit = '50ms'");
+    let answer = folder.json(&args("sweep grids.toml"));
+    assert_contains(&answer, r#"{"unknown": 2, "not_run": 0, "stopped_by": null}"#);
+    assert_contains(&rows(&answer)[0], r#"{"limit": "time"}"#);
+}
+
+#[test]
+fn many_boards_or_rules_are_named_in_the_rows_and_fit_one_page() {
+    let edges = ["AB", "AC", "AD", "AE", "BC", "BD", "BE", "CD", "CE", "DE"];
+    let board =
+        |set: usize| (0..10).filter(|bit| set >> bit & 1 == 1).map(|bit| edges[bit]).collect::<Vec<_>>().join(" ");
+    let boards = format!(
+        "n = 5\nnodes = 1e3\nboard = {:?}",
+        (1..1024usize).filter(|set| set.count_ones() > 1).take(853).map(board).collect::<Vec<_>>()
+    );
+    let rules = format!("n = 4\nnodes = 1e3\ntarget = ['K3', 'P3', 'P4', 'C4', 'S3']\nedges = {:?}", edge_counts());
+    for (grids, least_games) in [(boards, 853), (rules, 100)] {
+        let folder = folder_with(&grids);
+        let answer = folder.json(&args("sweep grids.toml"));
+        assert!(rows(&answer).len() >= least_games, "{}", answer["games"]);
+        let mut csv = csv::Reader::from_path(folder.path("out/grids-sweep.csv")).unwrap();
+        assert!(csv.headers().unwrap().iter().rev().take(2).eq(["certified", "board"]));
+        for (row, record) in rows(&answer).iter().zip(csv.records()) {
+            let (board, flags) = (row["board"].as_str().unwrap(), row["game"].as_str().unwrap());
+            assert!(flags.contains(board) || board == format!("K{}", row["vertices"]), "{row}");
+            assert_eq!(record.unwrap().iter().rev().nth(1), Some(board));
+        }
+        let svg = String::from_utf8(folder.read("out/grids-sweep.svg")).unwrap();
+        let page = roxmltree::Document::parse(&svg).unwrap();
+        let size = ["width", "height"].map(|side| page.root_element().attribute(side).unwrap().parse::<u32>().unwrap());
+        assert!(size[0] <= 1400 && size[1] <= 1400, "{size:?}");
+    }
+}
+
+fn edge_counts() -> Vec<String> {
+    (1..=5).flat_map(|first| (1..=5).map(move |second| format!("{first}:{second}"))).collect()
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The flags of every command.
 
+use crate::units::{read_duration, read_size};
 use std::time::Duration;
 
 #[derive(clap::Args, Clone, Debug)]
@@ -46,21 +47,4 @@ impl Size {
         (!self.has_unit && bytes < Size::MOST_MEGABYTES)
             .then(|| format!("--memory {bytes} was read as bytes. For megabytes, write {bytes}M"))
     }
-}
-
-/// A number of bytes. As in Slurm, K, M, G and T are powers of 1024.
-pub fn read_size(text: &str) -> Result<u64, String> {
-    let is_binary = text.ends_with(['K', 'M', 'G', 'T', 'k', 'm', 'g', 't']);
-    let size = if is_binary { format!("{text}iB").parse() } else { text.parse() };
-    size.map(|size: bytesize::ByteSize| size.0).map_err(|_| "write a size such as 500M or 8G".into())
-}
-
-/// A time with units. A bare number is seconds.
-pub fn read_duration(text: &str) -> Result<Duration, String> {
-    // In capitals, humantime would read 90M as months.
-    let text = text.to_ascii_lowercase();
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds
-        .or_else(|| humantime::parse_duration(&text).ok())
-        .ok_or_else(|| "write a time such as 30s, 90m or 2h".into())
 }

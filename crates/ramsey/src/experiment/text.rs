@@ -1,39 +1,13 @@
-//! Figures as JSON and as text.
+//! Figures and tables as text.
 
-use crate::cli::report;
-use ramsey_lab::Figure;
-use serde_json::{Value as Json, json};
-
-/// `status`, `value`, `low` and `high`. What is not known is `null`.
-pub fn figure_json(figure: Figure) -> Json {
-    let [value, low, high] = match figure {
-        Figure::Proved(count) => [json!(count), json!(count), json!(count)],
-        Figure::Estimated { value, low, high } => {
-            [rounded(value, f64::round), rounded(low, f64::floor), rounded(high, f64::ceil)]
-        }
-        Figure::Unknown => [Json::Null, Json::Null, Json::Null],
-    };
-    json!({"status": figure.status(), "value": value, "low": low, "high": high})
-}
-
-/// A whole number that a double holds exactly stays whole. Others keep six digits, since more would be noise.
-fn rounded(number: f64, round: fn(f64) -> f64) -> Json {
-    if number.fract() == 0.0 && number < 1e15 { json!(number as u64) } else { json!(significant(number, 6, round)) }
-}
-
-fn significant(number: f64, digits: i32, round: fn(f64) -> f64) -> f64 {
-    if !number.is_normal() {
-        return number;
-    }
-    let exponent = number.log10().floor() as i32 + 1 - digits;
-    // By way of text, so that the result prints with no more digits than it has.
-    format!("{}e{exponent}", round(number / 10f64.powi(exponent))).parse().expect("it is a number")
-}
+use super::Figure;
+use crate::words;
+use ramsey_lab::significant;
 
 /// A figure with its interval, each number shown by `show`, which is told how to round.
 fn figure_text(figure: Figure, show: impl Fn(f64, fn(f64) -> f64) -> String) -> String {
     match figure {
-        Figure::Proved(count) => report::count(count),
+        Figure::Computed(count) => words::count(count),
         Figure::Estimated { value, low, high } => {
             let high = if high.is_finite() { show(high, f64::ceil) } else { "?".into() };
             format!("{} ({} to {high})", show(value, f64::round), show(low, f64::floor))
@@ -44,7 +18,7 @@ fn figure_text(figure: Figure, show: impl Fn(f64, fn(f64) -> f64) -> String) -> 
 
 /// In full below a billion, and else to four digits.
 pub fn large_number(number: f64, round: fn(f64) -> f64) -> String {
-    if number < 1e9 { report::count(round(number) as u64) } else { format!("{:.3e}", significant(number, 4, round)) }
+    if number < 1e9 { words::count(round(number) as u64) } else { format!("{:.3e}", significant(number, 4, round)) }
 }
 
 pub fn count_text(figure: Figure) -> String {

@@ -1,11 +1,11 @@
 //! What every command runs with: its limits, its progress meter and its output.
 
 use crate::cli::args::CommonArgs;
-use crate::cli::failure::{Failure, Kind};
+use crate::cli::failure::Failure;
 use crate::cli::progress::Meter;
-use crate::cli::report;
+use crate::json::merged;
 use ramsey_cluster::World;
-use ramsey_run::{Budget, Ranks, Run};
+use ramsey_run::Ranks;
 use serde_json::Value as Json;
 use signal_hook::{consts, flag};
 use std::fmt::Display;
@@ -20,13 +20,12 @@ pub struct Context {
     /// The ranks, if there are several.
     pub world: Option<Arc<World>>,
     pub args: CommonArgs,
-    pub budget: Budget,
     pub progress: Arc<Meter>,
     interrupted: Arc<AtomicBool>,
 }
 
 impl Context {
-    pub fn new(args: &CommonArgs, world: Option<Arc<World>>) -> Result<Context, Failure> {
+    pub fn new(args: &CommonArgs, world: Option<Arc<World>>) -> Context {
         let began = Instant::now();
         let (interrupted, progress) = (
             Arc::<AtomicBool>::default(),
@@ -43,13 +42,7 @@ impl Context {
             .and_then(|limit| began.checked_add(limit))
             .into_iter()
             .fold(library, crate::Context::deadline);
-        crate::cli::files::LIBRARY.get_or_init(|| library.clone());
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(library.thread_count())
-            .stack_size(ramsey_run::threads::STACK_BYTES);
-        pool.build_global()
-            .map_err(|error| Failure::new(Kind::Memory, format!("the threads could not start: {error}")))?;
-        Ok(Context { interrupted, world, args: args.clone(), budget: library.budget(), progress, library })
+        Context { interrupted, world, args: args.clone(), progress, library }
     }
 
     /// Prints an answer of the library.
@@ -58,17 +51,13 @@ impl Context {
     }
 
     pub fn show_json(&self, answer: &impl serde::Serialize) -> Result<(), Failure> {
-        self.print(report::merged([serde_json::json!(answer), self.inputs_field()]))
+        self.print(merged([serde_json::json!(answer), self.inputs_field()]))
     }
 
     /// The field `inputs`, if there is anything to tell of them.
     pub fn inputs_field(&self) -> Json {
         let inputs = self.library.inputs_read();
         if inputs.is_empty() { Json::Null } else { serde_json::json!({"inputs": inputs}) }
-    }
-
-    pub fn run(&self) -> Run<'_> {
-        Run { budget: &self.budget, progress: &*self.progress, ranks: &*self.library.ranks }
     }
 
     /// From now on, a first Ctrl-C or signal to end interrupts the budget, and a second Ctrl-C ends the process.
@@ -83,15 +72,6 @@ impl Context {
             consts::SIGUSR1,
         ] {
             let _ = flag::register(signal, interrupted.clone());
-        }
-    }
-
-    /// Prints the answer: the object with `--json`, and else the text.
-    pub fn answer(&self, json: Json, text: impl Display) -> Result<(), Failure> {
-        if self.args.json {
-            self.print(report::merged([report::versioned(json), self.inputs_field()]))
-        } else {
-            self.print(text)
         }
     }
 

@@ -1,6 +1,6 @@
 //! Why a command gave no answer, and the exit code that says so.
 
-use crate::cli::report;
+use crate::json::{Version, merged};
 use crate::{Cause, Error, ErrorKind};
 use ramsey_rules::InputError;
 use ramsey_run::RunError;
@@ -59,11 +59,6 @@ impl Failure {
         Failure::new(Kind::Input, message)
     }
 
-    /// For `map_err`: names the flag whose value is bad.
-    pub fn in_flag(flag: &str) -> impl Fn(InputError) -> Failure + '_ {
-        move |error| Failure::input(format!("{flag}: {error}"))
-    }
-
     /// For `map_err`: names the file that could not be read or written.
     pub fn io(path: &Path) -> impl Fn(io::Error) -> Failure + '_ {
         move |error| match error.kind() {
@@ -74,7 +69,7 @@ impl Failure {
 
     /// Adds the fields of a JSON object.
     pub fn with(mut self, fields: Json) -> Failure {
-        *self.fields = report::merged([self.fields.take(), fields]);
+        *self.fields = merged([self.fields.take(), fields]);
         self
     }
 
@@ -95,7 +90,7 @@ impl Failure {
 
     pub fn to_json(&self) -> Json {
         let error = json!({"error": {"kind": self.kind.name_and_exit_code().0, "message": self.message}});
-        report::merged([(*self.fields).clone(), error])
+        merged([(*self.fields).clone(), error])
     }
 
     /// Prints the failure. If even that fails, the exit code is all that is left to say.
@@ -103,7 +98,7 @@ impl Failure {
         if self.kind != Kind::ClosedPipe {
             let _ = writeln!(io::stderr(), "error: {}", self.message);
             if as_json && !self.is_told {
-                let _ = writeln!(io::stdout(), "{}", report::versioned(self.to_json()));
+                let _ = writeln!(io::stdout(), "{}", merged([json!({"version": Version}), self.to_json()]));
             }
         }
         ExitCode::from(self.exit_code())

@@ -5,12 +5,10 @@ mod args;
 mod commands;
 mod context;
 mod failure;
-mod files;
 mod job;
 #[cfg(unix)]
 pub mod limits;
 mod progress;
-mod report;
 mod terminal;
 
 use clap::Parser;
@@ -44,7 +42,7 @@ pub fn main() -> ExitCode {
         Err(failure) => return failure.report(cli.common.json),
     };
     job::run(world.as_deref(), cli.common.json, || {
-        let context = Context::new(&cli.common, world.clone())?;
+        let context = Context::new(&cli.common, world.clone());
         cli.common.memory.and_then(|size| size.warning()).inspect(|warning| context.warn(warning));
         cli.command.run(&context).map_err(|failure| failure.with(context.inputs_field()))
     })

@@ -2,5 +2,4 @@
 
 pub mod common;
 
-pub use crate::{GameSpec as GameArgs, PositionSpec as PositionArgs};
 pub use common::CommonArgs;

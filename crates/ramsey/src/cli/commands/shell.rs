@@ -1,8 +1,10 @@
 //! `ramsey completions` and `ramsey man`: what a shell needs, made from the definitions of the flags.
 
+use crate::Error;
+use crate::cli::Cli;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::{Cli, files};
+use crate::json::Version;
 use clap::CommandFactory;
 use serde_json::json;
 use std::path::{Path, PathBuf};
@@ -30,20 +32,31 @@ pub fn completions(args: &CompletionArgs, context: &Context) -> Result<(), Failu
     let mut bytes = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "ramsey", &mut bytes);
     let script = String::from_utf8_lossy(&bytes);
-    context.answer(json!({"script": script}), script.trim_end())
+    match context.args.json {
+        true => context.show_json(&json!({"version": Version, "script": script})),
+        false => context.print(script.trim_end()),
+    }
 }
 
 pub fn man(args: &ManArgs, context: &Context) -> Result<(), Failure> {
     let (mut command, mut paths) = (Cli::command().disable_help_subcommand(true), Vec::new());
     command.build();
-    write_pages(&command, &args.out, &mut paths)?;
-    context.answer(json!({"files": paths}), paths.join("\n"))
+    write_pages(&command, &args.out, &mut paths, context)?;
+    match context.args.json {
+        true => context.show_json(&json!({"version": Version, "files": paths})),
+        false => context.print(paths.join("\n")),
+    }
 }
 
-fn write_pages(command: &clap::Command, folder: &Path, paths: &mut Vec<String>) -> Result<(), Failure> {
+fn write_pages(
+    command: &clap::Command,
+    folder: &Path,
+    paths: &mut Vec<String>,
+    context: &Context,
+) -> Result<(), Failure> {
     let page = clap_mangen::Man::new(command.clone());
     let path = folder.join(page.get_filename());
-    files::write_with(&path, |file| page.render(file).map_err(Failure::io(&path)))?;
+    context.library.create(&path)?.fill(|file| page.render(file).map_err(Error::io(&path)))?;
     paths.push(path.to_string_lossy().into_owned());
-    command.get_subcommands().try_for_each(|command| write_pages(command, folder, paths))
+    command.get_subcommands().try_for_each(|command| write_pages(command, folder, paths, context))
 }

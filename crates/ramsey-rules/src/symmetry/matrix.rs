@@ -100,6 +100,7 @@ impl Matrix {
     pub(super) fn refined<const LANES: usize>(&self, hashes: &[u16; LANES]) -> [u16; LANES] {
         let mut sums = *hashes;
         for (row, &hash) in self.rows.iter().zip(hashes).take(self.rows_used::<LANES>()) {
+            let hash = one_row_at_a_time::<LANES, _>(hash);
             for (sum, weight) in sums.iter_mut().zip(row) {
                 *sum = sum.wrapping_add(weight.wrapping_mul(hash));
             }
@@ -115,6 +116,7 @@ impl Matrix {
             std::array::from_fn(|lane| if (lane as i16) < order { hashes[lane] as i16 } else { i16::MAX });
         let mut ranks = [0; LANES];
         for &other in &signed[..self.rows_used::<LANES>()] {
+            let other = one_row_at_a_time::<LANES, _>(other);
             for (rank, &own) in ranks.iter_mut().zip(&signed) {
                 *rank += u16::from(other < own);
             }
@@ -127,6 +129,12 @@ impl Matrix {
     pub(super) fn is_discrete<const LANES: usize>(&self, ranks: &[u16; LANES]) -> bool {
         usize::from(ranks.iter().fold(0u16, |sum, &rank| sum.wrapping_add(rank))) == LANES * (LANES - 1) / 2
     }
+}
+
+/// Hides a row's value from the compiler, which else vectorizes across the rows, and transposes the matrix to do it.
+#[inline(always)]
+fn one_row_at_a_time<const LANES: usize, T>(value: T) -> T {
+    if LANES == 8 { value } else { std::hint::black_box(value) }
 }
 
 #[inline(always)]

@@ -29,6 +29,7 @@ impl Stabilizers {
         match self.order {
             ..=8 => self.order_in::<8>(coloring),
             9..=16 => self.order_in::<16>(coloring),
+            17..=24 => self.order_in::<24>(coloring),
             _ => self.order_in::<MAX_LANES>(coloring),
         }
     }

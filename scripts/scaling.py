@@ -7,6 +7,7 @@ repeated, so a sweep that was stopped goes on. Speed-up is against the run with 
 
 import argparse
 import csv
+import importlib.util
 import itertools
 import json
 import shlex
@@ -15,8 +16,6 @@ import sys
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
-
-from matplotlib.figure import Figure
 
 Answer = dict[str, Any]
 
@@ -63,6 +62,9 @@ def points_of(answers: list[Answer]) -> list[Point]:
 
 
 def plot(points: list[Point], path: Path) -> None:
+    # Imported here, so that --help works without it.
+    from matplotlib.figure import Figure
+
     figure = Figure(figsize=(9, 3.8), layout="constrained")
     cores = sorted({point.ranks * point.threads for point in points})
     panels = [("speed_up", "Speed-up", [count / cores[0] for count in cores]), ("efficiency", "Efficiency", None)]
@@ -90,6 +92,8 @@ def main() -> None:
     parser.add_argument("--ramsey", default="ramsey", help="the program")
     parser.add_argument("--out", type=Path, default=Path("out/scaling"), help="a folder that all ranks share")
     args = parser.parse_args()
+    if not importlib.util.find_spec("matplotlib"):
+        sys.exit("error: the plot needs matplotlib: pip install matplotlib")
 
     args.out.mkdir(parents=True, exist_ok=True)
     log = args.out / "scaling.jsonl"

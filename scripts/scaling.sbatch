@@ -15,5 +15,10 @@ doublings() {
   echo "$list"
 }
 
-python3 scripts/scaling.py --ramsey "${RAMSEY:-ramsey}" --out "out/scaling-$SLURM_JOB_ID" \
-  --ranks "$(doublings "$SLURM_NTASKS")" --threads "$(doublings "${SLURM_CPUS_PER_TASK:-1}")" "$@"
+# Slurm sets the first variable of each pair only for some ways of asking.
+ranks=${SLURM_NTASKS:-${SLURM_JOB_NUM_NODES:-1}}
+threads=${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}
+
+# The user's flags come last, and so replace these.
+python3 scripts/scaling.py --ramsey "${RAMSEY:-ramsey}" --out "out/scaling-${SLURM_JOB_ID:-local}" \
+  --ranks "$(doublings "$ranks")" --threads "$(doublings "$threads")" "$@"

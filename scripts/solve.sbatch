@@ -11,8 +11,15 @@
 #SBATCH --signal=B:USR1@600
 set -euo pipefail
 
+# Slurm sets SLURM_NTASKS only for some ways of asking. Without it there is one rank for each node.
+ranks=${SLURM_NTASKS:-${SLURM_JOB_NUM_NODES:-1}}
+# Without --cpus-per-task or --threads, ramsey takes the cores that each rank is given.
+if [[ -n ${SLURM_CPUS_PER_TASK-} && ! " $* " =~ \ --threads[\ =] ]]; then
+  set -- "$@" --threads "$SLURM_CPUS_PER_TASK"
+fi
+
 # Bound to one core, as it is by default, a rank would have one thread.
-mpirun -n "$SLURM_NTASKS" --bind-to none "${RAMSEY:-ramsey}" "$@" --threads "${SLURM_CPUS_PER_TASK:-1}" &
+mpirun -n "$ranks" --bind-to none "${RAMSEY:-ramsey}" "$@" &
 job=$!
 # mpirun passes this signal on to every rank.
 trap 'kill -USR1 "$job"' USR1

@@ -6,6 +6,7 @@ export RAMSEY=$PWD/target/release/ramsey
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
+(cd data && sha256sum --check --strict SHA256SUMS)
 scripts/regenerate --check 8
 scripts/atlas.py --ramsey "$RAMSEY" --out "$scratch" --check 20000
 python3 -m unittest discover --start-directory .ci/checks --pattern 'test_tables.py'

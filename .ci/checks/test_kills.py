@@ -4,7 +4,6 @@ import json
 import os
 import random
 import resource
-import signal
 import subprocess
 import tempfile
 import time
@@ -74,7 +73,6 @@ class Kills(unittest.TestCase):
             for size in (0, 100, 5_000, 40_000):
 
                 def limit(size=size):
-                    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
                     resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
                 failure = self.finish(self.start(words, f"{prefix}{size}", preexec_fn=limit), [1])

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -110,7 +111,7 @@ class Jobs(unittest.TestCase):
 
     def test_one_rank_out_of_disk_ends_the_job(self):
         words = ["solve", "-n", "7", "--json"]
-        limited = ["sh", "-c", "trap '' XFSZ; ulimit -f 40; exec \"$@\"", "sh", RAMSEY, *words]
+        limited = ["sh", "-c", 'ulimit -f 40; exec "$@"', "sh", RAMSEY, *words]
         job = self.start([*mpirun("tcp"), "-n", "1", RAMSEY, *words, ":", "-n", "1", *limited])
         self.assertRegex(self.finish(job, 1)[0]["error"]["message"], "rank 1: .*File too large")
         self.assertEqual(self.table_of(self.launch(2, "solve -n 7")), self.plain_table("solve -n 7"))
@@ -151,3 +152,23 @@ class Jobs(unittest.TestCase):
         subprocess.run([*sweep, "--ramsey", RAMSEY, "--launcher", launcher], cwd=self.folder, check=True)
         self.assertEqual(len((self.folder / "out/scaling/scaling.csv").read_text().splitlines()), 4)
         self.assertIn("<svg", (self.folder / "out/scaling/scaling.svg").read_text())
+
+    def test_the_sweep_s_help_needs_no_matplotlib(self):
+        job = self.start([sys.executable, "-S", ROOT / "scripts/scaling.py", "--help"])
+        self.assertIn("--launcher", job.communicate(timeout=NEVER_HANGS)[0])
+        self.assertEqual(job.returncode, 0)
+
+    def test_the_batch_scripts_need_no_count_of_tasks_and_yield_to_the_user_s_threads(self):
+        wrapper = self.folder / "mpirun"
+        launcher = " ".join([shutil.which("mpirun"), *AS_ROOT, "--oversubscribe", *LOOPBACK])
+        wrapper.write_text(f'#!/bin/sh\nexec {launcher} "$@"\n')
+        wrapper.chmod(0o755)
+        (self.folder / "scripts").symlink_to(ROOT / "scripts")
+        slurm = {"SLURM_JOB_NUM_NODES": "2", "SLURM_CPUS_PER_TASK": "3", "PATH": f"{self.folder}:{os.environ['PATH']}"}
+        for flags, threads in (([], 3), (["--threads", "1"], 1), (["--threads=2"], 2)):
+            job = self.start(["bash", "scripts/solve.sbatch", "bench", "general-k7", "--json", *flags], **slurm)
+            answer, _ = self.finish(job)
+            self.assertEqual((answer["ranks"], answer["threads"]), (2, threads))
+        job = self.start(["bash", "scripts/scaling.sbatch", "general-k7", "--threads", "1"], **slurm)
+        self.assertEqual(job.communicate(timeout=NEVER_HANGS)[0].count("--threads=1"), 2)
+        self.assertEqual(job.returncode, 0)

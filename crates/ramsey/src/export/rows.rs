@@ -11,7 +11,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 /// More rows between polls read the clock less often, and notice a limit later.
-const ROWS_BETWEEN_POLLS: u64 = 4096;
+const ROWS_BETWEEN_POLLS: u64 = 256;
 
 /// Rows that have been written.
 #[derive(Serialize)]

@@ -29,8 +29,9 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
         return context
             .show(&crate::probe(&ProbeRequest { table, position: args.position.clone() }, &context.library)?);
     };
-    let (mut first_refusal, mut refusals) = (None, 0);
+    let (mut first_refusal, mut refusals, mut is_empty) = (None, 0, true);
     crate::probe_lines(&ProbeLinesRequest::new(table, file), &context.library, |answers| {
+        is_empty &= answers.is_empty();
         // Wording an answer costs as much as finding it, so the threads share that too.
         let (lines, refused): (Vec<_>, Vec<_>) = answers.into_par_iter().map(json_line).unzip();
         for refusal in refused.into_iter().flatten() {
@@ -39,6 +40,9 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
         }
         io::stdout().write_all(lines.concat().as_bytes()).map_err(Error::io(Path::new("standard output")))
     })?;
+    if is_empty {
+        context.warn(&format!("{file} holds no position"));
+    }
     first_refusal.map_or(Ok(()), |first| {
         Err(Failure::input(format!("{file}: {refusals} line(s) were refused, first {first}")).already_told())
     })

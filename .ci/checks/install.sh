@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The programs install outside the checkout, from git and from the packaged crates, and work in an empty folder.
+# The library serves a program outside it.
 set -euo pipefail
 checkout=$PWD
 scratch=$(mktemp -d)
@@ -32,6 +33,31 @@ git -C "$scratch/repository" -c user.name=check -c user.email=check@localhost co
 (cd "$scratch" && cargo install --locked --git "file://$scratch/repository" --root "$scratch/from-git" ramsey)
 # Installing moves the program out of the build folder, where later checks expect the checkout's own.
 cargo build --release -p ramsey -p ramsey-check
+
+echo "A program outside the repository, on the library alone"
+mkdir -p "$scratch/caller/src"
+cp .ci/checks/caller.rs "$scratch/caller/src/main.rs"
+cp Cargo.lock "$scratch/caller"
+cat > "$scratch/caller/Cargo.toml" << EOF
+[package]
+name = "caller"
+edition = "2024"
+
+[dependencies]
+ramsey = { path = "$checkout/crates/ramsey", default-features = false }
+
+# As in the checkout, whose build this borrows.
+[profile.dev]
+opt-level = 2
+debug = false
+EOF
+(
+  cd "$scratch/caller"
+  cargo tree --prefix none > crates.txt
+  grep "^ramsey-search " crates.txt
+  if grep -E "^(clap|indicatif)" crates.txt; then exit 1; fi
+  cargo run
+)
 
 echo "From the packages"
 cargo package --workspace --no-verify --allow-dirty --locked --target-dir "$scratch/packaged"

@@ -1,19 +1,6 @@
-//! A byte that picks a game, then a text in any encoding that holds moves, edges, flags, graph6 or JSON. A position's
+//! A byte that picks a game, then a text that holds moves, edges, flags, graph6 or JSON. A position's
 //! flags and a record's text must read back as the same.
 #![no_main]
-// The program has no library, so its readers are compiled in, with more than is called here.
-#![allow(dead_code)]
-
-#[path = "../../crates/ramsey/src/args/position.rs"]
-mod args;
-#[path = "../../crates/ramsey/src/failure.rs"]
-mod failure;
-#[path = "../../crates/ramsey/src/files.rs"]
-mod files;
-#[path = "../../crates/ramsey/src/commands/probe/line.rs"]
-mod line;
-#[path = "../../crates/ramsey/src/report.rs"]
-mod report;
 
 use ramsey_rules::{Game, Rules};
 use std::sync::LazyLock;
@@ -36,13 +23,15 @@ static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&pick, bytes)) = bytes.split_first() else { return };
-    let Some(text) = files::clean_text(bytes.into()) else { return };
+    let Ok(text) = str::from_utf8(bytes) else { return };
     let game = &GAMES[usize::from(pick) % GAMES.len()];
-    if let Ok(record) = game.read_record(&game.start(), &text) {
+    if let Ok(record) = game.read_record(&game.start(), text) {
         assert_eq!(game.read_record(&game.start(), &game.record_text(&game.start(), &record)), Ok(record));
     }
-    if let Ok(position) = line::read_line(game, text.trim()) {
+    let read =
+        |line: &str| ramsey::read_line(game, line, &ramsey::Context::default()).map_err(|error| error.to_string());
+    if let Ok(position) = read(text.trim()) {
         let flags = game.position_flags(&position);
-        assert_eq!(line::read_line(game, &flags).map_err(|failure| failure.message), Ok(position), "{flags}");
+        assert_eq!(read(&flags), Ok(position), "{flags}");
     }
 });

@@ -7,6 +7,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
+type Call = fn(&std::path::Path, &Context) -> Result<(), Error>;
+
 /// What each rank's call gives.
 fn job<R: Ranks + Send + 'static, T: Send>(
     count: usize,
@@ -69,7 +71,7 @@ impl Ranks for Doomed {
 #[test]
 fn a_rank_that_panics_is_a_fault_and_ends_the_job() {
     // K12 would be searched until the limit by any thread that went on.
-    let calls: [fn(&std::path::Path, &Context) -> Result<(), Error>; 2] = [
+    let calls: [Call; 2] = [
         |out, context| ramsey::solve(&SolveRequest::new(Game::sim(6)?, out), context).map(drop),
         |out, context| ramsey::prove(&ProveRequest::new(Game::sim(12)?, out), context).map(drop),
     ];

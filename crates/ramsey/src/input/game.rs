@@ -40,6 +40,7 @@ pub struct GameSpec {
 }
 
 impl GameSpec {
+    #[cfg(feature = "cli")]
     pub(crate) fn is_given(&self) -> bool {
         *self != GameSpec::default()
     }

@@ -1,4 +1,4 @@
-//! Runs that are cut short. Each would take hours, so that it ends at all shows that it was stopped.
+//! Runs that are cut short. Each would take far longer than its test.
 
 use crate::common::{Folder, assert_contains};
 use crate::{args, rows};
@@ -56,11 +56,13 @@ fn a_signal_in_a_long_game_leaves_a_sweep_its_rows() {
     use std::process::{Command, Stdio};
     use std::time::Duration;
 
+    // The estimate of one such table is soon done, so there are many.
+    let estimates = format!("n = 26\ntarget = 'C26'\nmethod = 'solve'\ntime-limit = {:?}", Vec::from_iter(900..999));
     for (signal, long_game) in [
         ("-INT", "game = 'sim4'"),
         ("-TERM", "n = 26\ntarget = 'C26'"),
         ("-USR1", "n = 9\nmethod = 'solve'"),
-        ("-TERM", "n = 26\ntarget = 'C26'\nmethod = 'solve'"),
+        ("-TERM", estimates.as_str()),
     ] {
         let (folder, quick) = (Folder::new(), "nodes = 1e15\nmemory = '2G'\n[[grid]]\nn = 5\n");
         folder.write("grid.toml", format!("{quick}[[grid]]\n{long_game}"));
@@ -74,8 +76,8 @@ fn a_signal_in_a_long_game_leaves_a_sweep_its_rows() {
         assert_eq!(output.status.code(), Some(3), "{long_game}");
         let kept = serde_json::from_slice(&folder.read("out/grid-sweep.json")).unwrap();
         for answer in [kept, serde_json::from_slice(&output.stdout).unwrap()] {
-            assert_contains(&answer, r#"{"stopped_by": "interrupt", "proved": 1, "not_run": 1}"#);
-            assert_contains(&rows(&answer)[1], r#"{"limit": "not-run"}"#);
+            assert_contains(&answer, r#"{"stopped_by": "interrupt", "proved": 1}"#);
+            assert_contains(rows(&answer).last().unwrap(), r#"{"limit": "not-run"}"#);
         }
         folder.write("grid.toml", quick);
         assert!(folder.run(&args("sweep grid.toml")).stdout.contains("1 came from the checkpoint"));

@@ -16,9 +16,11 @@ use ramsey_table::prober::Prober;
 use ramsey_table::{Table, TableError};
 use rustc_hash::FxHashMap;
 
+/// How often a stranger is taken to guess. More favors a trap now over a long game.
 const GUESSING: f64 = 0.5;
-/// The model of a stranger counts for this many remembered replies.
+/// The model of a stranger counts for this many remembered replies. More is slower to learn, and less easily misled.
 const PRIOR_WEIGHT: f64 = 0.25;
+/// A stranger is taken to go wrong half the time in this many further edges. More makes stalling worth less.
 const EDGES_FOR_EVEN_ODDS: f64 = 20.0;
 const TIE: f64 = 1e-9;
 

@@ -15,6 +15,11 @@ import { FREE, NO_EDGE } from "./rules.js";
  * @property {number[]} recent The edges of the last turn.
  * @property {number} hinted
  * @property {number} pen The color that a pick would give, or FREE if nothing can be picked now.
+ *
+ * @typedef {object} Listener
+ * @property {(edge: number) => void} pick
+ * @property {() => void} begin Called before a vertex is taken, so that the person's turn can come first.
+ * @property {(u: number, v: number) => void} miss Called with two vertices that no edge joins.
  */
 
 const NO_VERTEX = -1;
@@ -39,11 +44,13 @@ function nearest(distances, reach) {
 }
 
 export class Board {
-  /** @param {HTMLElement} frame @param {Game} game @param {Layout} layout @param {(edge: number) => void} pick */
-  constructor(frame, game, layout, pick) {
+  /** @param {HTMLElement} frame @param {Game} game @param {Layout} layout @param {Listener} listener */
+  constructor(frame, game, layout, { pick, begin, miss }) {
     this.game = game;
     this.layout = layout;
     this.pick = pick;
+    this.begin = begin;
+    this.miss = miss;
     /** @type {Scene | null} */
     this.scene = null;
     this.selected = NO_VERTEX;
@@ -70,7 +77,8 @@ export class Board {
     const heights = layout.vertices.map(([, y]) => y);
     const [top, bottom] = [Math.min(...heights) - VERTEX_REACH, Math.max(...heights) + VERTEX_REACH];
     const layers = [this.glow, ...this.lines, this.preview, this.inks, ...this.handles, ...this.vertices];
-    const attributes = { id: "board", viewBox: `${-reach} ${top} ${2 * reach} ${bottom - top}`, role: "group" };
+    const viewBox = `${-reach} ${top} ${2 * reach} ${bottom - top}`;
+    const attributes = { id: "board", viewBox, role: "group", tabindex: -1 };
     this.root = /** @type {SVGSVGElement} */ (svg("svg", attributes, ...layers));
     frame.append(this.root);
     this.listen();
@@ -96,6 +104,7 @@ export class Board {
     const { position, marks, recent, hinted, pen } = scene;
     const before = this.scene?.position.colors ?? position.colors;
     const hadFocus = this.root.contains(document.activeElement);
+    const isSame = this.scene?.position === position;
     this.scene = scene;
     const { colors, copy } = position;
     const colored = colors.flatMap((color, edge) => (color === FREE ? [] : [edge]));
@@ -115,8 +124,13 @@ export class Board {
     const spoken = colored.map((edge) => `${edgeText(this.game, edge)} ${COLOR_NAMES[colors[edge]]}`);
     this.root.setAttribute("aria-label", `Board: ${spoken.join(", ") || "empty"}`);
     this.root.setAttribute("class", COLOR_NAMES[copy?.color ?? pen] ?? "");
-    if (hadFocus) this.handles[this.cursor].focus({ preventScroll: true });
-    this.select(NO_VERTEX);
+    if (hadFocus) this.focus();
+    this.select(isSame ? this.selected : NO_VERTEX);
+  }
+
+  /** Focuses a free edge, or the whole board once the game is over. */
+  focus() {
+    (this.scene?.marks.has(this.cursor) ? this.handles[this.cursor] : this.root).focus({ preventScroll: true });
   }
 
   /** @param {number} edge @param {Mark | undefined} mark @param {boolean} isEnabled */
@@ -128,7 +142,7 @@ export class Board {
     handle.setAttribute("aria-label", mark?.spoken ?? "");
     const [box, label] = handle.children;
     label.textContent = mark?.text ?? "";
-    const [width, height] = [[4.4, 4.4], [11, 11], [17, 11], [21.5, 11], [26, 11]][label.textContent.length];
+    const [width, height] = [[4.4, 4.4], [11, 11], [17, 11], [21.5, 11], [23, 11]][label.textContent.length];
     const shape = { x: -width / 2, y: -height / 2, width, height, rx: height / 2 };
     for (const [name, value] of Object.entries(shape)) box.setAttribute(name, String(value));
   }
@@ -162,11 +176,15 @@ export class Board {
 
   /** Takes a vertex as the first end of an edge, or as the second. @param {number} vertex */
   touch(vertex) {
+    this.begin();
     if (!this.isOpen) return;
     const first = this.selected;
-    const edge = first === NO_VERTEX ? NO_EDGE : this.game.edgeBetween(first, vertex);
-    this.select(edge === NO_EDGE && vertex !== first ? vertex : NO_VERTEX);
-    if (edge !== NO_EDGE) this.pick(edge);
+    // Two vertices are always used up together, or one would pair with the first of the next edge.
+    this.select(first === NO_VERTEX ? vertex : NO_VERTEX);
+    if (first === NO_VERTEX || first === vertex) return;
+    const edge = this.game.edgeBetween(first, vertex);
+    if (edge === NO_EDGE) this.miss(first, vertex);
+    else this.pick(edge);
   }
 
   /** What lies under the pointer: a vertex, else a handle, else the nearest line. @param {PointerEvent} event */
@@ -185,7 +203,14 @@ export class Board {
   listen() {
     const { root } = this;
     root.addEventListener("pointerdown", (event) => {
-      this.pressed = this.isOpen && event.button === 0 ? this.locate(event).vertex : NO_VERTEX;
+      const vertex = event.button === 0 ? this.locate(event).vertex : NO_VERTEX;
+      if (vertex !== NO_VERTEX) this.begin();
+      this.pressed = this.isOpen ? vertex : NO_VERTEX;
+    });
+    // A click must not focus the board, or Space and Enter would color an edge that the person never chose.
+    root.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
     });
     // A finger on a vertex draws an edge. Anywhere else it scrolls the page.
     root.addEventListener("touchmove", (event) => this.pressed !== NO_VERTEX && event.preventDefault(), {
@@ -225,7 +250,7 @@ export class Board {
       if (focused === NO_EDGE || event.altKey || !(direction || event.key === "Enter" || event.key === " ")) return;
       event.preventDefault();
       this.cursor = focused;
-      if (!direction) return this.pick(focused);
+      if (!direction) return event.repeat || this.pick(focused);
       this.cursor = this.neighborOfCursor(direction);
       this.handles.forEach((handle, edge) => handle.setAttribute("tabindex", edge === this.cursor ? "0" : "-1"));
       this.handles[this.cursor].focus();

@@ -28,19 +28,24 @@ export function writeLink(game, start, { moves, settings }) {
 }
 
 /**
- * Throws an error that names the cause if the link is damaged.
- * @param {Game} game @param {Position} start @param {string} hash @returns {Link}
+ * As much of a link as can be read, and the cause of each part that cannot.
+ * @param {Game} game @param {Position} start @param {string} hash
  */
 export function readLink(game, start, hash) {
   const [you, level, analysis] = Object.values(SETTING_VALUES).map((values) => values[0]);
-  /** @type {Link} */
-  const link = { moves: [], settings: { you, level, analysis } };
-  // URLSearchParams would turn the + between a turn's edges into a space.
-  for (const field of decodeURIComponent(hash.replace(/^#/, "")).split("&").filter(Boolean)) {
+  /** @type {Link & {faults: string[]}} */
+  const link = { moves: [], settings: { you, level, analysis }, faults: [] };
+  // Unlike decodeURIComponent, this reads past a stray %. Unescaped, it would make a space of the + within a turn.
+  const decoded = new URLSearchParams(`_=${hash.replace(/[+&]/g, encodeURIComponent)}`).get("_") ?? "";
+  // A link copied from a sentence often takes the punctuation after it along.
+  for (const field of decoded.replace(/^#|[\p{P}\s>`]+$/gu, "").split("&").filter(Boolean)) {
     const [, name = "", value = ""] = /^(\w+)=(.*)$/s.exec(field) ?? [];
-    if (name === "moves") link.moves = readTurns(game, start, value);
-    else if (isSetting(name) && SETTING_VALUES[name].includes(value)) link.settings[name] = value;
-    else throw new Error(`${quoted(field)} means nothing here`);
+    if (name === "moves") {
+      const { moves, fault } = readTurns(game, start, value);
+      link.moves = moves;
+      if (fault) link.faults.push(fault);
+    } else if (isSetting(name) && SETTING_VALUES[name].includes(value)) link.settings[name] = value;
+    else link.faults.push(`${quoted(field)} means nothing here`);
   }
   return link;
 }

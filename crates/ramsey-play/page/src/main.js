@@ -7,13 +7,15 @@ import { Board } from "./board.js";
 import { byId, html, swatch } from "./dom.js";
 import { readLink, writeLink } from "./link.js";
 import { Memory } from "./memory.js";
-import { COLOR_NAMES } from "./notation.js";
+import { COLOR_NAMES, vertexLetter } from "./notation.js";
 import { Opponent } from "./opponent.js";
 import { Game, STOP } from "./rules.js";
 import { Session } from "./session.js";
+import { restoreTab, tabState } from "./tab.js";
+import { restoreTheme, toggleTheme } from "./theme.js";
 import { Values } from "./values.js";
 import { boardScene, showPanels } from "./view.js";
-import { capitalized } from "./words.js";
+import { capitalized, crossMeaning, playerName } from "./words.js";
 
 /**
  * @type {{
@@ -30,47 +32,62 @@ function warn(message) {
   byId("notice").hidden = false;
 }
 
+function address() {
+  return location.hash || data.opening;
+}
+
 function linkInAddress() {
-  try {
-    return readLink(game, data.start, location.hash || data.opening);
-  } catch (error) {
-    const cause = error instanceof Error && !(error instanceof URIError) ? error.message : "it has a stray %";
-    warn(`The link is damaged: ${cause}. Here is a new game.`);
-    return readLink(game, data.start, "");
-  }
+  const link = readLink(game, data.start, address());
+  if (link.faults.length > 0) warn(`The link is damaged: ${link.faults[0]}. Here is what could be read of it.`);
+  return link;
 }
 
 const memory = new Memory(data.flags, () => localStorage, warn);
 const opponent = new Opponent(new Values(game, data.packed), memory);
 const session = new Session(opponent, data.start, data.targetNouns, linkInAddress(), render);
-const board = new Board(byId("frame"), game, data.layout, (edge) => session.playByPerson({ edge, color: session.pen }));
+restoreTab(session, history.state, address());
+const board = new Board(byId("frame"), game, data.layout, {
+  pick: (edge) => session.playByPerson({ edge, color: session.pen }),
+  begin: () => session.hurry(),
+  miss: (u, v) => session.proceed(`${vertexLetter(u)}${vertexLetter(v)} is not an edge of the board.`),
+});
 let shownLink = currentLink();
 
 function currentLink() {
   return writeLink(game, data.start, { moves: session.timeline.played, settings: session.settings });
 }
 
+/** Makes a change to the page. If that takes away what had the focus, the board gets it. @param {() => void} change */
+function keepingFocus(change) {
+  const hadFocus = document.activeElement !== document.body;
+  change();
+  const focused = document.activeElement;
+  if (hadFocus && (focused === document.body || focused?.closest("[hidden]"))) board.focus();
+}
+
 function render() {
-  board.show(boardScene(session));
-  showPanels(session);
-  byId("copy").textContent = "Copy link";
+  keepingFocus(() => {
+    board.show(boardScene(session));
+    showPanels(session);
+  });
+  byId("copied").replaceChildren();
   // Until something changes, a damaged link stays in the address, where it can be mended.
-  if (currentLink() !== shownLink) history.replaceState(null, "", (shownLink = currentLink()));
+  const changed = currentLink() === shownLink ? null : (shownLink = currentLink());
+  history.replaceState(tabState(session, changed ?? address()), "", changed);
 }
 
-function toggleTheme() {
-  const { dataset } = document.documentElement;
-  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = isDark ? "light" : "dark";
-}
-
+/** The answer goes beside the button, as the top of the page may be off the screen. */
 async function copyLink() {
+  const link = new URL(currentLink(), location.href).href;
   try {
-    await navigator.clipboard.writeText(new URL(currentLink(), location.href).href);
-    byId("copy").textContent = "Copied";
+    await navigator.clipboard.writeText(link);
+    byId("copied").replaceChildren("Copied.");
   } catch {
-    warn("The browser would not copy the link. It is in the address bar.");
+    const shown = html("code", {}, link);
+    byId("copied").replaceChildren("The browser would not copy the link. Copy it from here: ", shown);
+    getSelection()?.selectAllChildren(shown);
   }
+  byId("copied").scrollIntoView({ block: "nearest" });
 }
 
 /** What each button does, by its id. @type {Record<string, () => void>} */
@@ -88,13 +105,13 @@ const ACTIONS = {
     render();
   },
   dismiss: () => {
-    byId("notice").hidden = true;
+    keepingFocus(() => (byId("notice").hidden = true));
     byId("notice-text").replaceChildren();
   },
 };
 
 /** Letters name vertices, so the shortcuts are other keys. @type {Record<string, string>} */
-const SHORTCUTS = { "[": "undo", Backspace: "undo", "]": "redo", "?": "hint", "=": "analysis", ".": "stop" };
+const SHORTCUTS = { "[": "undo", "]": "redo", "?": "hint", "=": "analysis", ".": "stop" };
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
@@ -106,8 +123,10 @@ function onKey(event) {
   } else if (event.metaKey || (event.ctrlKey && !event.altKey)) {
     // These are the browser's. Ctrl with Alt is how some keyboards type brackets.
     return;
+  } else if (event.repeat && (vertex < game.order || ["Enter", ".", "="].includes(event.key))) {
+    // A key that is held acts once, on the board and on any button.
   } else if (vertex < game.order) board.touch(vertex);
-  else if (event.key === "Escape") board.select(-1);
+  else if (event.key === "Escape" || event.key === "Backspace") board.select(-1);
   else if (/^[1-3]$/.test(event.key) && !event.altKey) session.pickPen(Number(event.key) - 1);
   else if (Object.hasOwn(SHORTCUTS, event.key)) ACTIONS[SHORTCUTS[event.key]]();
   else return;
@@ -119,7 +138,7 @@ function radio(name, value, ...label) {
   return html("label", {}, html("input", { type: "radio", name, value }), html("span", {}, ...label));
 }
 
-/** The controls that only some games have. */
+/** The controls and explanations that depend on the game. */
 function fitControlsToGame() {
   /** @type {(color: number) => (Node | string)[]} */
   const named = (color) => [swatch(COLOR_NAMES[color]), capitalized(COLOR_NAMES[color])];
@@ -130,11 +149,16 @@ function fitControlsToGame() {
   byId("pens").append(...game.colorsOf(0).map((color) => radio("pen", color, ...named(color))));
   const hasPens = game.colorsOf(0).length > 1;
   const hasStop = game.rules.turns.some(({ least, most }) => least !== most);
-  byId("pens").hidden = byId("pen-keys").hidden = !hasPens;
+  byId("pens").hidden = byId("pen-keys").hidden = byId("pen-notation").hidden = !hasPens;
   byId("stop").hidden = byId("stop-keys").hidden = !hasStop;
+  byId("turn-notation").hidden = game.rules.turns.every(({ most }) => most === 1);
   byId("turn").hidden = !hasPens && !hasStop;
+  byId("cross").textContent = crossMeaning(game, data.targetNouns);
+  const verb = game.rules.sharesColors ? "begins" : "moves first";
+  byId("opener").textContent = `${capitalized(playerName(game, data.start.player))} ${verb}.`;
 }
 
+restoreTheme();
 fitControlsToGame();
 for (const [id, action] of Object.entries(ACTIONS)) byId(id).addEventListener("click", action);
 document.addEventListener("keydown", onKey);
@@ -147,6 +171,8 @@ addEventListener("hashchange", () => {
   ACTIONS.dismiss();
   const link = linkInAddress();
   shownLink = writeLink(game, data.start, link);
-  session.open(link);
+  session.hint = null;
+  if (restoreTab(session, history.state, address())) session.proceed();
+  else session.open(link);
 });
 session.proceed();

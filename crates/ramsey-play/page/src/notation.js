@@ -66,7 +66,7 @@ function readMove(game, position, word) {
 }
 
 /**
- * The moves of a list of turns, with each STOP that it implies. Throws an error that names the cause.
+ * The moves of a list of turns, with each STOP that it implies, as far as it can be read. `fault` says why no further.
  * @param {Game} game @param {Position} start @param {string} text
  */
 export function readTurns(game, start, text) {
@@ -79,13 +79,17 @@ export function readTurns(game, start, text) {
     moves.push(move);
     position = game.after(position, move);
   };
-  for (const turn of text.toUpperCase().split(/[\s,;]+/).filter((word) => !/^(\d+\.+)?$/.test(word))) {
-    const { player } = position;
-    for (const word of turn.replace(/\+$/, "").split("+")) {
-      if (position.player !== player) throw new Error(`the turn ${quoted(turn)} has too many edges`);
-      play(word);
+  try {
+    for (const turn of text.toUpperCase().split(/[\s,;]+/).filter((word) => !/^(\d+\.+)?$/.test(word))) {
+      const { player } = position;
+      for (const word of turn.replace(/\+$/, "").split("+")) {
+        if (position.player !== player) throw new Error(`the turn ${quoted(turn)} has too many edges`);
+        play(word);
+      }
+      if (position.player === player && !turn.endsWith("+") && !game.end(position)) play("STOP");
     }
-    if (position.player === player && !turn.endsWith("+") && !game.end(position)) play("STOP");
+  } catch (error) {
+    return { moves, fault: /** @type {Error} */ (error).message };
   }
-  return moves;
+  return { moves, fault: null };
 }

@@ -4,15 +4,23 @@
 /** @import { Move, Position } from "./rules.js" */
 /** @import { Choice, Value, Values } from "./values.js" */
 import { keyOf } from "./fingerprint.js";
-import { layerOf } from "./rules.js";
+import { STOP, layerOf } from "./rules.js";
 import { LOSING, WINNING, merit, standing } from "./values.js";
 
+// The first three are those of src/learner.rs, which says what each trades.
 const GUESSING = 0.5;
 const PRIOR_WEIGHT = 0.25;
 const EDGES_FOR_EVEN_ODDS = 20;
 const TIE = 1e-9;
-/** How many edges ahead the easier levels see the end of the game. @type {Record<string, number>} */
-const HORIZONS = { easy: 1, medium: 4, hard: 7 };
+/**
+ * For each move of an easier level, the chance that it sees to the end of the game, and the chance that it sees at
+ * least NEAR_EDGES ahead. Otherwise it sees only a win or loss at once. A fixed horizon would not do: it is all of a
+ * short game, and nothing of a long one. Higher chances play better, and closer ones blur the levels.
+ * @type {Record<string, {far: number, near: number}>}
+ */
+const LEVELS = { easy: { far: 0.3, near: 0.4 }, medium: { far: 0.55, near: 0.7 }, hard: { far: 0.8, near: 0.9 } };
+/** Enough to block a threat or make a double one. More leaves the easier levels fewer plain mistakes. */
+const NEAR_EDGES = 3;
 
 /** The items with the highest score. @template T @param {T[]} items @param {(item: T) => number} score */
 export function bestOf(items, score) {
@@ -33,15 +41,19 @@ export class Opponent {
 
   /** @param {Position} position @param {string} level @returns {Move} */
   choose(position, level) {
-    const best = level === "perfect" ? this.bestMoves(position) : this.shortSighted(position, HORIZONS[level]);
+    const best = level === "perfect" ? this.bestMoves(position) : this.shortSighted(position, LEVELS[level]);
     return best[Math.floor(Math.random() * best.length)].move;
   }
 
-  /** @param {Position} position @param {number} horizon */
-  shortSighted(position, horizon) {
-    const limit = layerOf(position) + horizon;
+  /** @param {Position} position @param {{far: number, near: number}} level */
+  shortSighted(position, { far, near }) {
+    const lot = Math.random();
+    const limit = layerOf(position) + (lot < far ? Infinity : lot < near ? NEAR_EDGES : 1);
     const choices = this.values.choices(position);
-    return bestOf(choices, ({ value }) => ((value.length ?? 0) > limit ? 0 : merit(value, position.player)));
+    const best = bestOf(choices, ({ value }) => ((value.length ?? 0) > limit ? 0 : merit(value, position.player)));
+    // Where it sees no difference, it ends its turn if its own edges are a burden, and else goes on.
+    const likesToStop = !this.game.rewardsCompletion && !this.game.rules.sharesColors;
+    return bestOf(best, ({ move }) => Number((move === STOP) === likesToStop));
   }
 
   /** @param {Position} position @returns {Choice[]} */

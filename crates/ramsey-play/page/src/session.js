@@ -1,4 +1,4 @@
-// A game in progress: who plays which side, and what each action does.
+// The game in progress and those before it: who plays which side, and what each action does.
 
 /** @import { Link, Settings } from "./link.js" */
 /** @import { Opponent } from "./opponent.js" */
@@ -7,9 +7,12 @@ import { bestOf } from "./opponent.js";
 import { STOP } from "./rules.js";
 import { Timeline } from "./timeline.js";
 import { merit } from "./values.js";
+import { refusal } from "./words.js";
 
 /** Long enough to see one edge drawn before the next. */
 const PAUSE_MILLISECONDS = 450;
+/** How many games undo reaches back through. All of them are written down after each move. */
+const GAMES_KEPT = 20;
 
 export class Session {
   /**
@@ -24,11 +27,19 @@ export class Session {
     this.targetNouns = targetNouns;
     this.changed = changed;
     this.settings = settings;
-    this.timeline = new Timeline(this.game, start, moves);
+    /** Oldest first, each with the side that the person has in it. Undo and redo pass from one to the next. */
+    this.games = [{ timeline: new Timeline(this.game, start, moves), you: settings.you }];
+    this.current = 0;
     this.sharedPen = 0;
     /** @type {Move | null} */
     this.hint = null;
+    /** Why the person's last try changed nothing. */
+    this.refusal = "";
     this.timer = 0;
+  }
+
+  get timeline() {
+    return this.games[this.current].timeline;
   }
 
   /** @param {number} player */
@@ -54,29 +65,39 @@ export class Session {
   }
 
   /** Shows the new state, and lets the computer move if it is to. */
-  proceed() {
+  proceed(refusal = "") {
+    this.refusal = refusal;
     clearTimeout(this.timer);
     this.changed();
     if (!this.awaitsComputer) return;
     const isHurried = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.timer = setTimeout(() => {
-      this.opponent.observeOwn(this.timeline.position);
-      this.play(this.opponent.choose(this.timeline.position, this.settings.level));
-    }, isHurried ? 0 : PAUSE_MILLISECONDS);
+    this.timer = setTimeout(() => this.playByComputer(), isHurried ? 0 : PAUSE_MILLISECONDS);
+  }
+
+  playByComputer() {
+    this.opponent.observeOwn(this.timeline.position);
+    this.play(this.opponent.choose(this.timeline.position, this.settings.level));
+  }
+
+  /** Ends the computer's turn without its pauses, for a person who has begun their next move. */
+  hurry() {
+    while (this.awaitsComputer) this.playByComputer();
   }
 
   /** @param {Move} move */
   play(move) {
     this.timeline.play(move);
+    this.games.length = this.current + 1;
     this.hint = null;
     this.proceed();
   }
 
-  /** Does nothing unless a person is to move and the move is legal. @param {Move} move */
+  /** Does nothing unless a person is to move. @param {Move} move */
   playByPerson(move) {
     const { position } = this.timeline;
     const isLegal = move === STOP ? this.game.mayStop(position) : this.game.allows(position, move);
-    if (!this.awaitsPerson || !isLegal) return;
+    if (!this.awaitsPerson) return;
+    if (!isLegal) return this.proceed(refusal(this.game, position, move, this.targetNouns));
     // A move made with help says nothing of what the person knows.
     if (this.settings.you !== "both" && !this.isAnalyzing && !this.hint) this.opponent.observe(position, move);
     this.play(move);
@@ -87,9 +108,17 @@ export class Session {
     return this.timeline.nearestStop(direction, (player) => this.isPerson(player));
   }
 
+  /** Whether a step leads out of this game and into another. @param {number} direction */
+  stepLeavesGame(direction) {
+    return this.nearestStop(direction) === null && this.current + direction in this.games;
+  }
+
   /** Undoes for -1 and redoes for 1. @param {number} direction */
   step(direction) {
-    this.goTo(this.nearestStop(direction) ?? this.timeline.at);
+    if (!this.stepLeavesGame(direction)) return this.goTo(this.nearestStop(direction) ?? this.timeline.at);
+    this.current += direction;
+    this.settings = { ...this.settings, you: this.games[this.current].you };
+    this.goTo(this.timeline.at);
   }
 
   /** Goes on through any reply on record, which the computer would else replace. @param {number} at */
@@ -108,9 +137,18 @@ export class Session {
     this.proceed();
   }
 
-  /** @param {Partial<Settings>} settings */
-  change(settings) {
-    this.settings = { ...this.settings, ...settings };
+  /**
+   * A person may take over the computer's side, or leave one side to it, while a game goes on. Any other change of
+   * sides begins a new game, as it would else give one player's moves or result to the other.
+   * @param {Partial<Settings>} changes
+   */
+  change(changes) {
+    const settings = { ...this.settings, ...changes };
+    const sides = [this.settings.you, settings.you];
+    const goesOn = sides[0] === sides[1] || (sides.includes("both") && !this.game.end(this.timeline.position));
+    if (!goesOn) return this.open({ moves: [], settings });
+    this.settings = settings;
+    this.games[this.current].you = settings.you;
     this.proceed();
   }
 
@@ -120,10 +158,14 @@ export class Session {
     this.proceed();
   }
 
-  /** @param {Link} link */
+  /** Begins another game. Undo leads back to this one, if a person has moved in it. @param {Link} link */
   open({ moves, settings }) {
-    this.timeline = new Timeline(this.game, this.start, moves);
+    const wasPlayed = this.timeline.moves.some((_, at) => this.isPerson(this.timeline.positions[at].player));
+    const opened = { timeline: new Timeline(this.game, this.start, moves), you: settings.you };
+    this.games = [...this.games.slice(0, this.current + Number(wasPlayed)), opened].slice(-GAMES_KEPT);
+    this.current = this.games.length - 1;
+    this.settings = settings;
     this.hint = null;
-    this.change(settings);
+    this.proceed();
   }
 }

@@ -3,8 +3,8 @@
 /** @import { Game, Move, Position } from "./rules.js" */
 
 export class Timeline {
-  /** @param {Game} game @param {Position} start @param {Move[]} moves */
-  constructor(game, start, moves) {
+  /** @param {Game} game @param {Position} start @param {Move[]} moves @param {number} at */
+  constructor(game, start, moves, at = moves.length) {
     this.game = game;
     /** @type {Move[]} */
     this.moves = [];
@@ -12,6 +12,7 @@ export class Timeline {
     /** The number of moves that stand. */
     this.at = 0;
     moves.forEach((move) => this.play(move));
+    this.at = at;
   }
 
   get position() {

@@ -60,8 +60,10 @@ function status(session) {
   const last = turnsOf(game, timeline.positions[0], timeline.played).at(-1);
   const details = [
     isAlone && last && !session.isPerson(last.player) && !hint && `It played ${last.text}.`,
+    session.refusal,
     hint && (hint === STOP ? "Try ending the turn." : `Try ${moveText(game, hint)}.`),
     hint || session.isAnalyzing ? verdict(game, values.of(position)) : task(game, position, session.pen),
+    session.stepLeavesGame(-1) && "Undo brings back the last game.",
   ];
   const isQuiet = session.awaitsComputer && !session.isAnalyzing;
   return { color: session.pen, headline, detail: isQuiet ? "" : details.filter(Boolean).join(" ") };
@@ -78,7 +80,8 @@ function valueRows(session) {
   return choices.flatMap(({ move, value, text }) => {
     const mark = valueMark(value, position.player);
     const button = html("button", { class: "chip", "aria-label": `${text}, ${mark.spoken}` }, text);
-    button.addEventListener("click", () => session.playByPerson(move));
+    // The second half of a double click would land on another move.
+    button.addEventListener("click", ({ detail }) => detail < 2 && session.playByPerson(move));
     const known = lists.get(mark.text);
     const list = known ?? html("dd", {});
     list.append(button);
@@ -90,13 +93,29 @@ function valueRows(session) {
 /** @param {Session} session */
 function recordItems(session) {
   const { game, timeline } = session;
-  return turnsOf(game, timeline.positions[0], timeline.moves).map(({ player, text, through }) => {
+  // Apart, so that a turn that is partly undone shows as its two parts.
+  const undone = turnsOf(game, timeline.position, timeline.moves.slice(timeline.at));
+  undone.forEach((turn) => (turn.through += timeline.at));
+  return [...turnsOf(game, timeline.positions[0], timeline.played), ...undone].map(({ player, text, through }) => {
     const color = game.rules.sharesColors ? [] : [swatch(COLOR_NAMES[player])];
     const button = html("button", { class: through > timeline.at ? "chip undone" : "chip" }, ...color, text);
     if (through === timeline.at) button.setAttribute("aria-current", "step");
     button.addEventListener("click", () => session.goTo(through));
     return html("li", {}, button);
   });
+}
+
+/** Ending the turn is a move like any other, so it has a value and can be the hint. @param {Session} session */
+function showStop(session) {
+  const { game, values, timeline, hint } = session;
+  const { position } = timeline;
+  const mayStop = session.awaitsPerson && game.mayStop(position);
+  const isValued = mayStop && (session.isAnalyzing || hint !== null);
+  const mark = isValued ? valueMark(values.of(game.after(position, STOP)), position.player) : null;
+  enable("stop", mayStop);
+  byId("stop").classList.toggle("hinted", hint === STOP);
+  byId("stop").setAttribute("aria-label", mark ? `End turn, ${mark.spoken}` : "End turn");
+  byId("stop-value").textContent = mark?.text ?? "";
 }
 
 /** Everything but the board. @param {Session} session */
@@ -107,10 +126,10 @@ export function showPanels(session) {
   document.body.dataset.state = isOver ? "over" : session.awaitsPerson ? "person" : "computer";
   byId("headline").replaceChildren(...(color === FREE ? [] : [swatch(COLOR_NAMES[color])]), headline);
   byId("detail").textContent = detail;
-  enable("undo", session.nearestStop(-1) !== null);
-  enable("redo", session.nearestStop(1) !== null);
+  enable("undo", session.nearestStop(-1) !== null || session.stepLeavesGame(-1));
+  enable("redo", session.nearestStop(1) !== null || session.stepLeavesGame(1));
   enable("hint", session.awaitsPerson);
-  enable("stop", session.awaitsPerson && game.mayStop(timeline.position));
+  showStop(session);
   byId("analysis").setAttribute("aria-pressed", String(session.isAnalyzing));
   /** @type {Record<string, string>} */
   const chosen = { ...settings, pen: String(session.pen) };

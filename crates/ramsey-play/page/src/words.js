@@ -1,9 +1,10 @@
 // What the page says about a position.
 
 /** @import { Mark } from "./board.js" */
-/** @import { End, Game, Position } from "./rules.js" */
+/** @import { End, Game, Move, Position } from "./rules.js" */
 /** @import { Value } from "./values.js" */
-import { COLOR_NAMES, vertexLetter } from "./notation.js";
+import { COLOR_NAMES, edgeText, vertexLetter } from "./notation.js";
+import { FREE, STOP } from "./rules.js";
 import { standing } from "./values.js";
 
 /** @param {string} text */
@@ -24,14 +25,30 @@ export function playerName(game, player) {
 /** A value as `player` sees it. @param {Value} value @param {number} player @returns {Mark} */
 export function valueMark(value, player) {
   const kind = ["loss", "draw", "win"][standing(value, player) + 1];
-  const spoken = value.length === null ? kind : `${kind} at edge ${value.length}`;
-  return { kind, text: kind[0].toUpperCase() + (value.length ?? ""), spoken };
+  // A lone D would look like a vertex.
+  if (value.length === null) return { kind, text: kind, spoken: kind };
+  return { kind, text: kind[0].toUpperCase() + value.length, spoken: `${kind} at edge ${value.length}` };
 }
 
 /** @param {Game} game @param {Value} value */
 export function verdict(game, { winner, length }) {
   if (winner === null) return "Best play draws.";
   return `${capitalized(playerName(game, winner))} can win by edge ${length}.`;
+}
+
+/** Why a move is not legal. @param {Game} game @param {Position} position @param {Move} move @param {string[]} nouns */
+export function refusal(game, position, move, nouns) {
+  if (move === STOP) return "The turn cannot end yet.";
+  const [edge, color] = [edgeText(game, move.edge), position.colors[move.edge]];
+  return `${edge} ${color === FREE ? `would complete a ${nouns[move.color]}` : `is already ${COLOR_NAMES[color]}`}.`;
+}
+
+/** What the mark × means, if the game has it. @param {Game} game @param {string[]} targetNouns */
+export function crossMeaning(game, targetNouns) {
+  if (game.rewardsCompletion) return "";
+  const targets = [...new Set(targetNouns.filter(Boolean))].map((noun) => `a ${noun}`).join(" or ");
+  const result = game.rules.ending === "stuck" ? "is not allowed" : "loses";
+  return `× marks an edge that would complete ${targets}, which ${result}.`;
 }
 
 /** What the mover is to do. @param {Game} game @param {Position} position @param {number} pen */

@@ -6,10 +6,10 @@ import { test } from "node:test";
 import { readLink, writeLink } from "../src/link.js";
 import { Memory } from "../src/memory.js";
 import { moveText, readTurns, turnsOf } from "../src/notation.js";
-import { Opponent } from "../src/opponent.js";
-import { Game } from "../src/rules.js";
+import { Opponent, bestOf } from "../src/opponent.js";
+import { Game, STOP } from "../src/rules.js";
 import { Values, standing } from "../src/values.js";
-import { exported, picker } from "./program.js";
+import { exported, picker, seededRandom } from "./program.js";
 
 function load(flags, stored = null) {
   const { path, probe, bytes } = exported(flags);
@@ -46,7 +46,7 @@ for (const flags of GAMES) {
           Object.fromEntries(probed.moves.map(({ move, winner, length }) => [move, [winner, length]])),
         );
         const link = { moves, settings: { you: "both", level: "easy", analysis: "off" } };
-        assert.deepEqual(readLink(game, start, writeLink(game, start, link)), link);
+        assert.deepEqual(readLink(game, start, writeLink(game, start, link)), { ...link, faults: [] });
         if (choices.length === 0) break;
         const lasting = choices.filter(({ next }) => !game.end(next));
         const { move, next } = pick(lasting.length > 0 ? lasting : choices);
@@ -61,7 +61,7 @@ test("the opponent weighs its moves as the program's does, from the same memory"
     const { game, values, opponent, start } = load(flags, JSON.stringify(learned));
     assert.ok(opponent.memory.tally().seen > 5 && Object.keys(millionths).length > 2);
     for (const [turns, expected] of Object.entries(millionths)) {
-      const position = readTurns(game, start, turns).reduce((at, move) => game.after(at, move), start);
+      const position = readTurns(game, start, turns).moves.reduce((at, move) => game.after(at, move), start);
       const outlook = { me: 0, held: standing(values.of(position), 0), known: new Map() };
       const rounded = (one) => [moveText(game, one.move), Math.round(1e6 * opponent.chance(outlook, one, true))];
       assert.deepEqual(Object.fromEntries(values.choices(position).map(rounded)), expected, `${flags}: ${turns}`);
@@ -85,30 +85,66 @@ test("moving second on K6, the opponent beats every line", () => {
   assert.ok(seen.size > 100_000);
 });
 
-test("each level beats the medium one more often than the one below", (t) => {
-  const { game, values, opponent, start } = load("-n 6");
-  const pick = picker(2);
-  t.mock.method(Math, "random", () => pick([...Array(360).keys()]) / 360);
-  const wins = ["easy", "medium", "hard", "perfect"].map((level) => {
-    const results = Array.from({ length: 200 }, () => {
-      let position = start;
-      while (!game.end(position)) {
-        position = game.after(position, opponent.choose(position, position.player === 1 ? level : "medium"));
-      }
-      return values.of(position).winner;
-    });
-    return results.filter((winner) => winner === 1).length;
-  });
-  assert.ok(wins[0] < wins[1] && wins[1] < wins[2] && wins[2] < wins[3] && wins[3] === 200, String(wins));
-});
+/** Takes a win, avoids a loss at once, and else plays any edge. It ends a turn with the given chance. */
+function randomPlayer(game, stopChance) {
+  return (position) => {
+    const completes = (move) => game.after(position, move).copy !== null;
+    const best = bestOf(game.moves(position), (move) => Number(completes(move) === game.rewardsCompletion));
+    const edges = best.filter((move) => move !== STOP);
+    const stops = edges.length === 0 || (edges.length < best.length && Math.random() < stopChance);
+    return stops ? STOP : edges[Math.floor(Math.random() * edges.length)];
+  };
+}
 
-test("a damaged link is refused with its cause", () => {
+const MATCHES = readFileSync(new URL("../../tests/play/matches.txt", import.meta.url), "utf8").trim().split("\n");
+for (const flags of MATCHES.filter((flags) => !flags.includes("--players"))) {
+  test(`each level beats the one below it, and easy beats random play: ${flags}`, (t) => {
+    const { game, values, opponent, start } = load(flags);
+    const { random } = Math;
+    Math.random = seededRandom(2);
+    t.after(() => (Math.random = random));
+    const levels = ["easy", "medium", "hard", "perfect"].map((level) => (at) => opponent.choose(at, level));
+    const stopChances = game.rules.turns.some(({ least, most }) => least !== most) ? [0, 0.5, 1] : [0];
+    const pairs = [
+      ...stopChances.map((chance) => [levels[0], randomPlayer(game, chance)]),
+      ...levels.slice(1).map((level, below) => [level, levels[below]]),
+    ];
+    const scores = pairs.map(([stronger, weaker]) => {
+      const wins = [0, 0];
+      for (let round = 0; round < 200; round++) {
+        let position = start;
+        while (!game.end(position)) {
+          position = game.after(position, (position.player === round % 2 ? stronger : weaker)(position));
+        }
+        const { winner } = values.of(position);
+        if (winner !== null) wins[Number(winner !== round % 2)]++;
+      }
+      return wins;
+    });
+    t.diagnostic(scores.map((wins) => wins.join(":")).join(" "));
+    assert.ok(scores.every(([stronger, weaker]) => stronger > weaker));
+  });
+}
+
+test("a damaged link names its cause, and keeps the moves before it", () => {
   const { game, start } = load("-n 6");
   const causes = {
-    "moves=AB,AB": /twice/, "moves=AZ": /not an edge/, "moves=AA": /not an edge/, "moves=AB+CD": /too many/,
-    "moves=AB:b": /not a legal/, "moves=stop": /too few/, "moves=AB,DE,AC,DF,BC,EF": /over/, "moves=A": /not an edge/,
-    "level=constructor": /means nothing/, "constructor=1": /means nothing/, "moves=%": URIError,
+    ",AB": /twice/, ",AZ": /not an edge/, ",AA": /not an edge/, "+CD": /too many/, ",CD:r": /not a legal/,
+    ",stop": /too few/, ",DE,AC,DF,BC,EF": /over/, ",A": /not an edge/, ",%zz": /not an edge/,
+    "&level=constructor": /means nothing/, "&constructor=1": /means nothing/,
   };
-  for (const [link, cause] of Object.entries(causes)) assert.throws(() => readLink(game, start, link), cause, link);
-  assert.deepEqual(readLink(game, start, "#moves=1.%20ba;2-3"), readLink(game, start, "moves=AB,CD"));
+  for (const [damage, cause] of Object.entries(causes)) {
+    const { moves, faults } = readLink(game, start, `#moves=AB${damage}`);
+    assert.match(faults.join(), cause);
+    assert.equal(moveText(game, moves[0]), "AB");
+  }
+});
+
+test("a link reads the same however it is spelled, and whatever punctuation follows it", () => {
+  const { game, start } = load("-n 6 --edges any");
+  const read = (link) => readLink(game, start, link);
+  assert.deepEqual(read("#moves=1.%20ba;2-3%2Bef"), read("moves=AB,CD+EF"));
+  for (const link of ["#moves=AB,CD", "#moves=AB+", "#moves=AB&level=easy"]) {
+    for (const tail of [".", ").", "!", "%3E,", "%E2%80%9D", "%20"]) assert.deepEqual(read(link + tail), read(link));
+  }
 });

@@ -29,10 +29,13 @@ export function exported(flags) {
   return pages.get(flags);
 }
 
+/** Stands in for Math.random. */
+export function seededRandom(seed) {
+  return () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+}
+
 /** A seeded choice from a list. */
 export function picker(seed) {
-  return (items) => {
-    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
-    return items[Math.floor((seed / 2 ** 32) * items.length)];
-  };
+  const random = seededRandom(seed);
+  return (items) => items[Math.floor(random() * items.length)];
 }

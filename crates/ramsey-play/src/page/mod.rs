@@ -21,7 +21,7 @@ macro_rules! sources {
 }
 
 /// Each comes after those whose constants it needs on loading.
-const MODULES: [&str; 14] = sources![
+const MODULES: [&str; 16] = sources![
     "rules.js",
     "fingerprint.js",
     "values.js",
@@ -35,6 +35,8 @@ const MODULES: [&str; 14] = sources![
     "words.js",
     "view.js",
     "session.js",
+    "tab.js",
+    "theme.js",
     "main.js"
 ];
 

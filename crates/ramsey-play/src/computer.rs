@@ -7,17 +7,24 @@ use ramsey_rules::{Game, Move, Outcome, Position, Value};
 use ramsey_run::Budget;
 use ramsey_search::Prover;
 use ramsey_table::{Table, TableError};
-use rand::SeedableRng;
 use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
+/// The share of its moves that each level below `perfect` makes at random. Without them the levels would tie in any
+/// game that is short enough for their search. Fewer play better, and closer shares blur the levels.
+const LAPSES: [f64; 3] = [0.6, 0.3, 0.1];
+/// Playouts for an edge. More play better and take longer; the two must stay far apart for the levels to differ.
+const MEDIUM_PLAYOUTS: u32 = 30;
 const HARD_PLAYOUTS: u32 = 1000;
+/// More remembers more proofs from move to move, and takes longer to set up.
 const MOST_PROVER_BYTES: u64 = 1 << 30;
 /// Keeps a deadline within what a clock can hold.
 const LONGEST_THOUGHT: Duration = Duration::from_secs(365 * 24 * 3600);
 
+/// How well the computer plays. Each level beats the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
     Easy,
@@ -105,10 +112,13 @@ impl Computer {
     /// Its own move, at its level. The game must not be over.
     pub fn choose(&mut self, position: &Position) -> Result<(Move, Knowledge), TableError> {
         let began = Instant::now();
+        let tree = |playouts| Bot::Tree(Effort { playouts, deadline: Some(began + self.time) });
         let bot = match self.level {
-            Level::Easy => Bot::Random,
-            Level::Medium => Bot::Greedy,
-            Level::Hard => Bot::Tree(Effort { playouts: HARD_PLAYOUTS, deadline: Some(began + self.time) }),
+            level if LAPSES.get(level as usize).is_some_and(|&share| self.random.random_bool(share)) => Bot::Random,
+            // Where colors are shared, a game turns on parity, of which one edge ahead shows nothing.
+            Level::Easy | Level::Medium if self.game.shares_colors() => tree(MEDIUM_PLAYOUTS),
+            Level::Easy | Level::Medium => Bot::Greedy,
+            Level::Hard => tree(HARD_PLAYOUTS),
             Level::Perfect => {
                 self.table_for(position)?;
                 let Some(table) = covering(&self.table, position)? else { return Ok(self.search(position, began)) };

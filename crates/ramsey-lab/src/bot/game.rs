@@ -69,14 +69,13 @@ impl<'a> BotGame<'a> {
 
     /// The move of `Bot::Random`.
     pub fn random_move(&self, random: &mut impl Rng) -> Move {
-        self.forced_move(random).unwrap_or_else(|| self.random_unforced_move(random))
+        self.forced_move(random).unwrap_or_else(|| {
+            if self.may_stop() && random.random() { Move::Stop } else { self.random_safe_edge(random) }
+        })
     }
 
-    /// The same, where `forced_move` gave none.
-    pub fn random_unforced_move(&self, random: &mut impl Rng) -> Move {
-        if self.may_stop() && random.random() {
-            return Move::Stop;
-        }
+    /// There is one wherever no move is forced.
+    pub fn random_safe_edge(&self, random: &mut impl Rng) -> Move {
         let (edge, color) = self.edges.random_safe_move(self.colors(), random).expect("no move is forced");
         Move::Color(edge, color)
     }

@@ -33,7 +33,9 @@ pub(super) fn ranked_moves(state: &BotGame, random: &mut impl Rng) -> Vec<Move> 
 /// The best of a few random moves: a cheap likeness of greedy play.
 pub(super) fn hasty_move(state: &BotGame, random: &mut impl Rng) -> Move {
     state.forced_move(random).or_else(|| block(state)).unwrap_or_else(|| {
-        let candidates = (0..CANDIDATES).map(|_| state.random_unforced_move(random));
+        // Stopping is always weighed: an edge too many or too few in a turn would drown what a playout measures.
+        let candidates = (0..CANDIDATES).map(|_| state.random_safe_edge(random));
+        let candidates = candidates.chain(state.may_stop().then_some(Move::Stop));
         candidates.max_by_key(|&step| score(state, step)).expect("there are candidates")
     })
 }

@@ -14,6 +14,10 @@ const MOST_NODES: usize = 1 << 20;
 /// The weight of the bonus for a move that is little tried. More finds what the greedy order misses, and less looks
 /// deeper along it.
 const EXPLORATION: f64 = 1.0;
+/// How much better a move must score to overrule the greedy player on whether to end the turn. An edge more or less
+/// matters far more than which edge, so a lower bar lets chance in the playouts lose games, and a higher one misses
+/// the turns that should be longer. Where colors are shared there is no bar, as the greedy player knows no better.
+const RELUCTANCE: f64 = 0.25;
 
 /// Who loses, or `None` for a draw.
 type Loser = Option<Player>;
@@ -54,7 +58,8 @@ pub(super) fn most_bytes(game: &Game, playouts: u32) -> u64 {
 }
 
 pub(super) fn best_move(state: &BotGame, playouts: u32, random: &mut impl Rng, must_stop: &dyn Fn() -> bool) -> Move {
-    let mut tree = Tree { nodes: vec![Node::new(Move::Stop, state.turn.player)], path: Vec::new() };
+    let reluctance = if state.game().shares_colors() { 0.0 } else { RELUCTANCE };
+    let mut tree = Tree { nodes: vec![Node::new(Move::Stop, state.turn.player)], path: Vec::new(), reluctance };
     tree.expand(0, state, random);
     for _ in 0..playouts {
         if tree.nodes[0].children.len() == 1 || tree.nodes[0].settled.is_some() || must_stop() {
@@ -75,6 +80,7 @@ pub(super) fn best_move(state: &BotGame, playouts: u32, random: &mut impl Rng, m
 struct Tree {
     nodes: Vec<Node>,
     path: Vec<usize>,
+    reluctance: f64,
 }
 
 impl Tree {
@@ -118,16 +124,18 @@ impl Tree {
         let parent = &self.nodes[parent];
         let urge = EXPLORATION * f64::from(parent.visits).sqrt();
         let (mut best, mut best_promise) = (parent.children().start, f64::MIN);
+        let greedy_stops = self.nodes[best].step == Move::Stop;
         let not_lost = parent.children().filter(|&child| self.nodes[child].settled_reward() != Some(0.0));
         for (rank, index) in not_lost.enumerate() {
             let child = &self.nodes[index];
             let tries = f64::from(child.visits) + 1.0;
-            let promise = (child.reward + 0.5) / tries + urge / (tries * (rank + 2) as f64);
+            let doubt = if (child.step == Move::Stop) == greedy_stops { 0.0 } else { self.reluctance };
+            let promise = (child.reward + 0.5) / tries + urge / (tries * (rank + 2) as f64) - doubt;
             if promise > best_promise {
                 (best, best_promise) = (index, promise);
             }
-            // Later children are untried too, and have a smaller bonus.
-            if child.visits == 0 {
+            // Later edges are untried too, and have a smaller bonus.
+            if child.visits == 0 && child.step != Move::Stop {
                 break;
             }
         }

@@ -1,5 +1,6 @@
 mod fingerprints;
 mod learning;
+mod levels;
 mod opponent;
 
 use ramsey_retrograde::estimate;

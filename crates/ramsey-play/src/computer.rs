@@ -112,7 +112,8 @@ impl Computer {
     /// Its own move, at its level. The game must not be over.
     pub fn choose(&mut self, position: &Position) -> Result<(Move, Knowledge), TableError> {
         let began = Instant::now();
-        let tree = |playouts| Bot::Tree(Effort { playouts, deadline: Some(began + self.time) });
+        let deadline = Some(began + self.time);
+        let tree = |playouts| Bot::Tree(Effort { playouts, deadline });
         let bot = match self.level {
             level if LAPSES.get(level as usize).is_some_and(|&share| self.random.random_bool(share)) => Bot::Random,
             // Where colors are shared, a game turns on parity, of which one edge ahead shows nothing.
@@ -123,7 +124,13 @@ impl Computer {
                 self.table_for(position)?;
                 let Some(table) = covering(&self.table, position)? else { return Ok(self.search(position, began)) };
                 self.learner.observe_own(table, position)?;
-                let best = self.learner.best_moves(table, position)?;
+                // Among three, a loss that takes both others to force is far from sure, and every move keeps it.
+                let is_exposed =
+                    self.game.players().len() == 3 && table.value(position)?.outcome.forces(position.mover());
+                let best = match is_exposed {
+                    true => Vec::from_iter(tree(HARD_PLAYOUTS).choose(&self.game, position, &mut self.random)),
+                    false => self.learner.best_moves(table, position)?,
+                };
                 // Only a table whose values contradict each other leaves no move that keeps the result.
                 let step = best.choose(&mut self.random).copied().unwrap_or(table.moves(position)?[0].0);
                 return Ok((step, Knowledge::Exact(table.value(&self.game.after(position, step))?)));

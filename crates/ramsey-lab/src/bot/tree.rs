@@ -68,7 +68,10 @@ pub(super) fn best_move(state: &BotGame, playouts: u32, random: &mut impl Rng, m
         tree.play_out(*state, random);
     }
     let is_solved = tree.nodes[0].settled.is_some();
+    // A race that cannot be won by force is best played for threats. The most visited move would only stall.
+    let plays_for_threats = is_solved && state.game().goal().rewards_completion();
     let merit = |child: &&Node| match child.settled_reward() {
+        Some(reward) if plays_for_threats => (reward, 0),
         Some(reward) if is_solved || reward == 0.0 => (reward, child.visits),
         _ => (0.5, child.visits),
     };

@@ -29,7 +29,8 @@ def checkStream (head : ByteArray) (next : Attempt ByteArray) (megabytes : Optio
     let chunk := (← unread.swap .empty) ++ (← next)
     size.modify (· + chunk.size)
     if let some most := megabytes then
-      if (← size.get) > most * 0x100000 then throw (.tooLarge s!"it has more than {most} megabytes; raise --max-megabytes")
+      if (← size.get) > most * 0x100000 then
+        throw (.tooLarge s!"it has more than {most} megabytes; raise --max-megabytes")
     return chunk
   let source : BaseIO ByteArray := do
     if (← failure.get).isSome then return .empty
@@ -48,7 +49,8 @@ def checkPath (path : String) (megabytes : Option Nat) : Attempt Verdict := do
   let head ← stream.read 4
   unless isCompressed head do return ← checkStream head (stream.read chunkSize) megabytes
   let isFile ← if path == "-" then pure false else (·.type == .file) <$> System.FilePath.metadata path
-  unless isFile do throw (.invalid "compressed input must be a plain file; name the file, or pipe it through `zstd -dc`")
+  unless isFile do
+    throw (.invalid "compressed input must be a plain file; name the file, or pipe it through `zstd -dc`")
   let zstd ← IO.Process.spawn { cmd := "zstd", args := #["-dcqf", "--", path], stdout := .piped, stderr := .null }
   let status ← IO.mkRef (none : Option UInt32)
   checkStream .empty (megabytes := megabytes) do

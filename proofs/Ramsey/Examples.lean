@@ -20,7 +20,8 @@ def search (A : Arena) (part : Part) (pairs : Nat) : (depth : Nat) → Colored A
     if R.ending = .draw ∧ x.free = ∅ then part.allows R.loserOnFullBoard
     else if part.isProver turn.mover then
       R.least turn.mover ≤ turn.taken && stops || (List.range pairs).any fun e => R.colors.any fun c =>
-        if h : e ∈ x.free ∧ R.MayUse turn.mover c then (!completes e c || R.ending = .draw) && answered e c h.1 else false
+        if h : e ∈ x.free ∧ R.MayUse turn.mover c then (!completes e c || R.ending = .draw) && answered e c h.1
+        else false
     else (turn.taken < R.least turn.mover || stops) && (List.range pairs).all fun e => R.colors.all fun c =>
       if h : e ∈ x.free ∧ R.MayUse turn.mover c then answered e c h.1 else true
 
@@ -45,7 +46,8 @@ theorem search_sound {A : Arena} {part pairs depth x turn} (board : A.board ⊆ 
   next full => exact .full ⟨full.1, Bits.eq_empty.1 full.2⟩ found
   next going =>
   have live : ¬(x.node turn).Full R := fun h => going ⟨h.1, Bits.eq_empty.2 h.2⟩
-  split at found <;> simp only [Bool.or_eq_true, Bool.and_eq_true, decide_eq_true_eq, List.any_eq_true, List.all_eq_true] at found
+  split at found <;>
+    simp only [Bool.or_eq_true, Bool.and_eq_true, decide_eq_true_eq, List.any_eq_true, List.all_eq_true] at found
   next prover =>
     rcases found with ⟨may, stop⟩ | ⟨e, _, c, used, h⟩
     · exact .stop live prover may (ih stop)
@@ -120,7 +122,8 @@ theorem longer_turn :
 theorem any_number : Game.Loses { onK3 .achieve (.complete 3) with most := fun _ => none } .empty .blue := loses
 
 /-- Each of three players gets one edge, and then red is stuck. -/
-theorem three_players : Claim.Holds ⟨{ onK3 .avoid with threePlayers := true, colors := [.red, .blue, .green], ending := .stuck },
+theorem three_players :
+    Claim.Holds ⟨{ onK3 .avoid with threePlayers := true, colors := [.red, .blue, .green], ending := .stuck },
     .empty, .three (· = .red)⟩
   | .red => loses
   | .blue | .green => escapes

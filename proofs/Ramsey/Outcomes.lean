@@ -47,7 +47,7 @@ private def remaining (G : Game) (s : Position) : Nat :=
   let vertices := List.range G.board.order
   2 * (vertices.flatMap fun u => vertices.map (u, ·)).countP (fun e => (s.coloring e.1 e.2).isNone) + min s.turn.taken 1
 
-private theorem countP_lt {α} {f g : α → Bool} {l : List α} {x : α} (le : ∀ a, f a → g a) (mem : x ∈ l)
+theorem _root_.Ramsey.countP_lt {α} {f g : α → Bool} {l : List α} {x : α} (le : ∀ a, f a → g a) (mem : x ∈ l)
     (hf : f x = false) (hg : g x) : l.countP f < l.countP g := by
   obtain ⟨before, after, rfl⟩ := List.append_of_mem mem
   have := List.countP_mono_left (l := before) fun a _ => le a
@@ -59,7 +59,8 @@ private theorem Move.remaining_lt {t} (owes : ∀ p, 0 < G.least p) (move : G.Mo
   have lower {a b i j : Nat} (h : a < b) : 2 * a + min i 1 < 2 * b + j := by omega
   cases move with
   | @color u v c free =>
-    refine lower (countP_lt (x := (u, v)) (fun e => ?_) (by simp [free.1.1, free.1.2.1]) (by simp [paint]) (by simp [free.2]))
+    refine lower (countP_lt (x := (u, v)) (fun e => ?_) (by simp [free.1.1, free.1.2.1])
+      (by simp [paint]) (by simp [free.2]))
     simp only [paint]; split <;> simp
   | stop may =>
     have := owes s.turn.mover

@@ -19,7 +19,7 @@ def Graph.Adj (G : Graph) (u v : Nat) : Prop :=
 inductive Goal | avoid | achieve | makerBreaker | avoiderEnforcer
   deriving DecidableEq
 
-/-- Under `draw`, a full board ends the game. Under `stuck`, no move may complete a target, and who cannot move loses. -/
+/-- `draw`: a full board ends the game. `stuck`: no move may complete a target, and who cannot move loses. -/
 inductive Ending | draw | stuck
   deriving DecidableEq
 

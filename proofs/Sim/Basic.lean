@@ -1,3 +1,4 @@
+import Ramsey.Outcomes
 import Sim.Rules
 
 /-! First consequences of the rules: what a move does to triangles, and that every game ends. -/
@@ -28,17 +29,11 @@ theorem exists_move (game : Game) (h : ¬Over s.coloring) : ∃ t, Move game s t
 def uncolored (c : Coloring n) : Nat :=
   ((List.finRange n).flatMap fun u => (List.finRange n).map (u, ·)).countP fun e => (c e.1 e.2).isNone
 
-private theorem countP_lt {α} {f g : α → Bool} {l : List α} {x : α} (le : ∀ a, f a → g a) (mem : x ∈ l)
-    (hf : f x = false) (hg : g x) : l.countP f < l.countP g := by
-  obtain ⟨before, after, rfl⟩ := List.append_of_mem mem
-  have := List.countP_mono_left (l := before) fun a _ => le a
-  have := List.countP_mono_left (l := after) fun a _ => le a
-  simp [hf, hg]; omega
-
 theorem Move.uncolored_lt (h : Move game s t) : uncolored t.coloring < uncolored s.coloring := by
   obtain ⟨⟨u, v, _, free, painted⟩, _⟩ := h
   rw [painted]
-  refine countP_lt (x := (u, v)) (fun e => ?_) (by simp [List.mem_finRange]) (by simp [paint]) (by simp [free])
+  refine Ramsey.countP_lt (x := (u, v)) (fun e => ?_) (by simp [List.mem_finRange])
+    (by simp [paint]) (by simp [free])
   unfold paint; split <;> simp
 
 /-- Every game ends, so a fact about positions can be proved backward from the end. -/

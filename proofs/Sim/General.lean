@@ -23,9 +23,11 @@ def Player.color : Player → Color
   | second => .blue
 
 def Claim.general (claim : Claim) : Ramsey.Claim :=
-  ⟨claim.game.general claim.n, .empty, match claim.winner with | some .first => .first | some .second => .second | none => .draw⟩
+  ⟨claim.game.general claim.n, .empty,
+    match claim.winner with | some .first => .first | some .second => .second | none => .draw⟩
 
-variable {n : Nat} {game : Game} {c : Coloring n} {χ : Ramsey.Coloring} {p q : Player} {u v : Fin n} {turn : Ramsey.Turn}
+variable {n : Nat} {game : Game} {c : Coloring n} {χ : Ramsey.Coloring} {p q : Player} {u v : Fin n}
+  {turn : Ramsey.Turn}
 
 @[simp] private theorem color_inj : p.color = q.color ↔ p = q := by cases p <;> cases q <;> simp [Player.color]
 
@@ -43,7 +45,8 @@ private theorem Same.uncolored (same : Same c χ) {a b} :
   · rintro ⟨u, v, rfl, rfl, ne, free⟩
     simp [Fin.val_inj, ne, same u v, free]
 
-private theorem Same.ends (same : Same c χ) {loser} : (game.general n).Ends ⟨χ, turn⟩ loser ↔ Full c ∧ loser = none := by
+private theorem Same.ends (same : Same c χ) {loser} :
+    (game.general n).Ends ⟨χ, turn⟩ loser ↔ Full c ∧ loser = none := by
   refine and_congr ?_ Iff.rfl
   simp only [same.uncolored]
   exact ⟨fun h u v ne free => h u v ⟨u, v, rfl, rfl, ne, free⟩, fun h _ _ ⟨u, v, _, _, ne, free⟩ => h u v ne free⟩
@@ -102,16 +105,19 @@ private theorem gives {part : Part} {team want t} (forces : (part.game.general n
   have live {c : Coloring n} {χ turn} (same : Same c χ) (proper : Proper c)
       (h : ∀ loser, ¬(part.game.general n).Ends ⟨χ, turn⟩ loser) : ¬Over c :=
     (·.elim (fun full => h _ (same.ends.2 ⟨full, rfl⟩)) fun ⟨p, triangle⟩ => proper.triangleFree p triangle)
-  have lost {c : Coloring n} {u v p} (proper : Proper c) (triangle : HasTriangle (paint c u v p) p) (wanted : want p.color) :
+  have lost {c : Coloring n} {u v p} (proper : Proper c) (triangle : HasTriangle (paint c u v p) p)
+      (wanted : want p.color) :
       Forced part (paint c u v p) (part.game.nextMover p) part.game.nextTaken := by
     refine over (.inr ⟨_, triangle⟩) ?_
     unfold Part.goal; split
     · exact Player.ne_iff.1 (loser p wanted) ▸ triangle
     · exact fun h => proper.triangleFree _ (h.of_paint (loser p wanted).symm)
-  have pass (p : Player) (k) : (part.game.general n).pass ⟨p.color, k⟩ = ⟨p.other.color, false.toNat⟩ := by cases p <;> rfl
+  have pass (p : Player) (k) : (part.game.general n).pass ⟨p.color, k⟩ = ⟨p.other.color, false.toNat⟩ := by
+    cases p <;> rfl
   have goesOn {c : Coloring n} {χ u v} {p : Player} {taken : Bool} (same : Same c χ) (proper : Proper c) (ne : u ≠ v)
       (plus : taken → part.game = .simPlus) (safe : ¬(part.game.general n).Completes χ (u : Fin n) (v : Fin n) p.color)
-      (next : Gives part n want (.playing ⟨Ramsey.paint χ u v p.color, (part.game.general n).afterEdge ⟨p.color, taken.toNat⟩⟩)) :
+      (next : Gives part n want
+        (.playing ⟨Ramsey.paint χ u v p.color, (part.game.general n).afterEdge ⟨p.color, taken.toNat⟩⟩)) :
       Forced part (paint c u v p) (part.game.nextMover p) part.game.nextTaken := by
     refine next _ _ _ same.paint (proper.paint ne (mt (same.completes proper).2 safe)) ?_ ?_ <;>
       cases h : part.game <;> cases taken <;> cases p <;> first | rfl | simp [h, Game.nextTaken] at plus ⊢
@@ -155,7 +161,8 @@ private theorem gives {part : Part} {team want t} (forces : (part.game.general n
       refine .everyMove (live same proper going) theirs ?_
       rintro ⟨_, next⟩ ⟨⟨u, v, ne, free, rfl⟩, turn⟩
       have un := (same.uncolored (game := part.game) (turn := ⟨p.color, taken.toNat⟩)).2 ⟨u, v, rfl, rfl, ne, free⟩
-      have may : (part.game.general n).MayUse p.color p.color := ⟨by cases p <;> simp [Game.general, Player.color], .inr rfl⟩
+      have may : (part.game.general n).MayUse p.color p.color :=
+        ⟨by cases p <;> simp [Game.general, Player.color], .inr rfl⟩
       have h : Forced part (paint c u v p) (part.game.nextMover p) part.game.nextTaken := by
         by_cases completes : (part.game.general n).Completes χ u v p.color
         · exact lost proper ((same.completes proper).1 completes) (ih _ (.complete un may completes rfl))

@@ -61,7 +61,8 @@ private def cells (bytes : ByteArray) (side : UInt8) : Bits := .mk <| Id.run do
   let mut set := 0
   for i in [0:bytes.size] do
     let byte : UInt8 := bytes[bytes.size - 1 - i]!.shiftRight side
-    set := 16 * set + (byte.land 1 + (byte.land 4).shiftRight 1 + (byte.land 16).shiftRight 2 + (byte.land 64).shiftRight 3).toNat
+    set := 16 * set +
+      (byte.land 1 + (byte.land 4).shiftRight 1 + (byte.land 16).shiftRight 2 + (byte.land 64).shiftRight 3).toNat
   return set
 
 private def readPosition (K : Context) : Read σ (Colored K.arena × Turn) := do

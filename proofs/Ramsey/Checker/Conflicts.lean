@@ -106,7 +106,8 @@ private theorem le_discount {sets most unmatched base} (out : ∀ m ∈ sets, ¬
   | case3 _ _ _ _ _ ih => exact ih (List.forall_mem_cons.1 out).2 h
 
 /-- A safe set has at most one of an edge and its rival. -/
-private theorem Allow.one_of {r rest} (h : k.Allow I) (rival : r ∈ k.rivals e) (sub : edges ⊆ (rest.insert e).insert r) :
+private theorem Allow.one_of {r rest} (h : k.Allow I) (rival : r ∈ k.rivals e)
+    (sub : edges ⊆ (rest.insert e).insert r) :
     (I ∩ edges).card ≤ (I ∩ rest : Bits).card + 1 := by
   have := h.1 e
   clear h
@@ -158,15 +159,11 @@ private theorem le_peel {untied count} (allow : k.Allow I) :
     omega
   | case4 _ _ _ _ _ _ _ _ ih => exact ih
 
-/-- The edges of the larger conflicts among `edges`. -/
-def tied (edges found : Bits) : List Bits → Bits
-  | [] => found
-  | m :: rest => tied edges (if m ⊆ edges then found ∪ m else found) rest
-
-/-- The edge with the most rivals. Any choice is sound. -/
+/-- The edge with the most rivals, and if possible one that is `tied`: in a larger conflict. Any choice is sound. -/
 def busiest (k : Conflicts) (edges tied : Bits) : Nat :=
   (edges.fold (a := 0) fun best e =>
-    max best ((2 * (k.rivals e ∩ edges).quickCount + if e ∈ tied then 1 else 0).toUInt64 <<< 16 ||| e.toUInt64).toNat) % 65536
+    max best ((2 * (k.rivals e ∩ edges).quickCount + if e ∈ tied then 1 else 0).toUInt64 <<< 16 |||
+      e.toUInt64).toNat) % 65536
 
 /-- False only if no safe set of `edges` counts for `needed` or more. A set may have at most `steals` edges of the
 plan, and those count twice. -/
@@ -178,7 +175,7 @@ def mayUseUp (plan : Bits) (k : Conflicts) (edges : Bits) (steals needed : Nat) 
     else if k.mostSafe (edges \ plan) + 2 * steals < needed then false
     else if steals ≠ 0 ∧ (k.mostSafe edges + steals < needed ∨ edges = ∅) then false
     else
-      let tied := tied edges ∅ k.larger
+      let tied := Bits.unionWithin edges ∅ k.larger
       let peeled := k.peel (if steals = 0 then edges \ tied else ∅) edges 0
       if steals = 0 ∧ peeled.2 ≠ 0 then mayUseUp plan k peeled.1 0 (needed - peeled.2) depth
       else
@@ -199,7 +196,8 @@ theorem Allow.mayUseUp {steals needed depth} (allow : k.Allow I) (sub : I ⊆ ed
     simp only [edges']; split
     · exact Bits.mem_sdiff.2 ⟨sub x mem, fun h => Bits.card_eq_zero.1 (by omega) x (Bits.mem_inter.2 ⟨mem, h⟩)⟩
     · exact sub x mem
-  have outside := (allow.mono (J := I \ plan) (by grind)).le_mostSafe (edges := edges' \ plan) (by clear ih allow; grind)
+  have outside := (allow.mono (J := I \ plan) (by grind)).le_mostSafe (edges := edges' \ plan)
+    (by clear ih allow; grind)
   have all := allow.le_mostSafe sub
   have parts := Bits.card_split I plan
   have none (h : edges' = ∅) : I.card = 0 := by simpa [h] using Bits.card_le sub
@@ -217,14 +215,16 @@ theorem Allow.mayUseUp {steals needed depth} (allow : k.Allow I) (sub : I ⊆ ed
     rw [Bits.subset_iff] at sub
     by_cases mem : e ∈ I
     · have same : (I.erase e).insert e = I := by ext x; by_cases x = e <;> simp [*]
-      have ⟨sub', allow'⟩ := Allow.take (I := I.erase e) (edges := edges') (same.symm ▸ allow) (by simp) (same.symm ▸ sub)
+      have ⟨sub', allow'⟩ :=
+        Allow.take (I := I.erase e) (edges := edges') (same.symm ▸ allow) (by simp) (same.symm ▸ sub)
       have := Bits.card_erase mem
       have : (I.erase e ∩ plan).card + stolen = (I ∩ plan).card := by
         by_cases h : e ∈ plan <;> simp only [stolen, h, if_true, if_false]
         · rw [← Bits.card_erase (Bits.mem_inter.2 ⟨mem, h⟩)]; congr 2; ext; simp [and_right_comm]
         · rw [Nat.add_zero]; congr 1; ext x; by_cases x = e <;> simp [*]
       exact Bool.or_eq_true_iff.2 (.inl (ih allow' sub' (by omega) (by omega)))
-    · exact Bool.or_eq_true_iff.2 (.inr (ih allow (fun x h => Bits.mem_erase.2 ⟨sub x h, fun eq => mem (eq ▸ h)⟩) few enough))
+    · exact Bool.or_eq_true_iff.2
+        (.inr (ih allow (fun x h => Bits.mem_erase.2 ⟨sub x h, fun eq => mem (eq ▸ h)⟩) few enough))
 
 end Conflicts
 end Ramsey.Checker

@@ -58,14 +58,17 @@ def readChoice (proof : ReadProof σ K) (x : Colored K.arena) (turn : Turn) (liv
     return ⟨.stop live prover may wins⟩
   let e := if R.shared then (step - 16) / R.colors.length else step - 16
   let c := if R.shared then numberedColor ((step - 16) % R.colors.length) else turn.mover
-  let ⟨⟨free, may⟩⟩ ← require (e ∈ x.free ∧ R.MayUse turn.mover c) "the chosen edge is not an uncolored edge of the board"
+  let ⟨⟨free, may⟩⟩ ← require (e ∈ x.free ∧ R.MayUse turn.mover c)
+    "the chosen edge is not an uncolored edge of the board"
   let ⟨legal⟩ ← require (R.ending = .draw ∨ ¬K.arena.completes (x.edges c) e c) "the chosen edge completes a target"
   let ⟨answered⟩ ← readAfter proof x turn e c free may.1
-  return ⟨.someMove prover free may (legal.symm.imp_left fun h => x.safe_iff.2 ⟨x.mem_available.2 ⟨may.1, free⟩, h⟩) answered⟩
+  return ⟨.someMove prover free may
+    (legal.symm.imp_left fun h => x.safe_iff.2 ⟨x.mem_available.2 ⟨may.1, free⟩, h⟩) answered⟩
 
 def readUncolored (x : Colored K.arena) : Read σ { e // e ∈ x.free } := do
   let e ← readNumber
-  if free : e ∈ x.free then return ⟨e, free⟩ else reject "the proof names a pair that is not an uncolored edge of the board"
+  if free : e ∈ x.free then return ⟨e, free⟩
+  else reject "the proof names a pair that is not an uncolored edge of the board"
 
 /-- The players, if there are two who avoid targets and color one edge a turn: first the prover, then the opponent. -/
 def requireTwoAvoiders (K : Context) : Read σ { p : Player × Player // Alternate K.arena.rules K.part p.1 p.2 } :=

@@ -14,7 +14,8 @@ def mostConflicts : Nat := 8192
 abbrev Takeable (k : Conflicts) (edges I : Bits) : Prop := I ⊆ edges ∧ k.Allow I
 
 /-- Reads a `reply` with `duel` for what follows it. -/
-@[inline] private def readReply (players : Duelists K.arena.rules K.part P O) (plan : Bits) (k : Conflicts) (edges : Bits)
+@[inline]
+private def readReply (players : Duelists K.arena.rules K.part P O) (plan : Bits) (k : Conflicts) (edges : Bits)
     (left : Nat) (duel : ∀ edges left, Read σ (Shown (Duel K.arena.rules K.part P O plan (Takeable k edges) left))) :
     Read σ (Shown (Reply K.arena.rules K.part P O plan (Takeable k edges) left)) :=
   match left with
@@ -46,7 +47,8 @@ private def readDuel (players : Duelists K.arena.rules K.part P O) (plan : Bits)
     | 1 =>
       let ⟨no⟩ ← require (¬outlasts 0) "the opponent can outlast the plan"
       let ⟨_, replies⟩ ← readEach (edges ∩ plan) (a := ()) (P := fun e => Reply K.arena.rules K.part P O plan
-          (Takeable (k.take e (k.openAfter e edges)) (k.openAfter e edges)) (left - 1)) (done := by simp [Bits.subset_iff]; grind)
+          (Takeable (k.take e (k.openAfter e edges)) (k.openAfter e edges)) (left - 1))
+          (done := by simp [Bits.subset_iff]; grind)
           fun e _ _ => do
         let rest := k.openAfter e edges
         let next := k.take e rest
@@ -69,7 +71,8 @@ theorem isSafeSet_iff {x : Colored A} {c S} : isSafeSet x c S ↔ x.family.Safe 
   simp only [isSafeSet, Bool.and_eq_true, List.all_eq_true, Bool.or_eq_true, Bool.not_eq_true', decide_eq_true_eq,
     decide_eq_false_iff_not, ← Decidable.imp_iff_not_or]
   exact and_congr_right fun sub => ⟨fun h m copy inside =>
-    h m (x.listed copy inside fun e mem => (x.mem_available.1 (sub e mem)).2) inside, fun h m mem => h m (A.mem_copies.1 mem).1⟩
+    h m (x.listed copy inside fun e mem => (x.mem_available.1 (sub e mem)).2) inside,
+    fun h m mem => h m (A.mem_copies.1 mem).1⟩
 
 def conflicts (x : Colored A) (c : Color) (safe : Bits) (alive : List Bits) (size : Nat) : Conflicts :=
   .addAll (x.edges c) safe (.replicate size ∅) [] alive
@@ -77,7 +80,8 @@ def conflicts (x : Colored A) (c : Color) (safe : Bits) (alive : List Bits) (siz
 theorem takeable {x : Colored A} {c I size} (safe : x.family.Safe c I) :
     Takeable (conflicts x c (x.safe c) (aliveCopies x c (x.safe c)) size) (x.safe c) I := by
   rw [x.family_eq] at safe
-  refine ⟨safe.1, .addAll ⟨fun e _ => by clear safe; simp only [Conflicts.rivals, Array.getD_eq_getD_getElem?]; grind, nofun⟩ fun m mem inside => ?_⟩
+  refine ⟨safe.1, .addAll ⟨fun e _ => ?_, nofun⟩ fun m mem inside => ?_⟩
+  · clear safe; simp only [Conflicts.rivals, Array.getD_eq_getD_getElem?]; grind
   obtain ⟨listed, _, e, mem, isSafe⟩ : m ∈ A.copies c ∧ _ ∧ m.Meets (x.safe c) := by simpa [aliveCopies] using mem
   have := (x.mem_free.1 (x.safe_subset e isSafe)).2 c
   exact safe.2 m (A.mem_copies.1 listed).1 (by grind) ⟨e, mem, by grind⟩

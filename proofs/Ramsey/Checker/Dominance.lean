@@ -79,7 +79,8 @@ theorem dominates_sound {x : Colored K.arena} {turn : Turn} (ne : e ≠ f) (free
   · have both (d used) := (h d used).imp (isFreer_sound ne) (isFreer_sound ne.symm)
     have alone {e f} (h : Freer x.family c e f) (safe : x.family.Safe c (.single f)) : x.family.Safe c (.single e) :=
       x.family.mono (h ∅ (by simp) (by simp) (x.family.mono safe (by grind))) (by grind)
-    refine dominance_sound ne freeE freeF ⟨alone (both c may.1).2, alone (both c may.1).1⟩ (fun p d used => ?_) (answers c may)
+    refine dominance_sound ne freeE freeF ⟨alone (both c may.1).2, alone (both c may.1).1⟩
+      (fun p d used => ?_) (answers c may)
     split
     · exact (both d used.1).1
     · exact (both d used.1).2
@@ -93,7 +94,8 @@ theorem dominates_sound {x : Colored K.arena} {turn : Turn} (ne : e ≠ f) (free
     · exact isFreer_sound ne.symm this
 
 /-- Step 4. -/
-def readDominance (proof : ReadProof σ K) (x : Colored K.arena) (turn : Turn) (live : ¬(x.node turn).Full K.arena.rules) :
+def readDominance (proof : ReadProof σ K) (x : Colored K.arena) (turn : Turn)
+    (live : ¬(x.node turn).Full K.arena.rules) :
     Read σ (Shown (K.Wins x turn)) := do
   let safe := ByColor.of x.safe
   let mut out : { out : Bits // (∀ e, e ∈ x.free \ out → K.Answers x turn e) → ∀ e, e ∈ x.free → K.Answers x turn e } :=
@@ -102,7 +104,8 @@ def readDominance (proof : ReadProof σ K) (x : Colored K.arena) (turn : Turn) (
     let ⟨f, freeF⟩ ← readUncolored x
     let ⟨e, freeE⟩ ← readUncolored x
     let ⟨still⟩ ← require (e ≠ f ∧ ¬e ∈ out.val ∧ ¬f ∈ out.val) "an edge is left out for one that is not still in"
-    let ⟨better⟩ ← require (dominates x safe turn.mover e f) "an edge is left out for one that is not shown to be as good"
+    let ⟨better⟩ ← require (dominates x safe turn.mover e f)
+      "an edge is left out for one that is not shown to be as good"
     out := ⟨out.val.insert f, fun rest => out.2 fun y mem =>
       if h : y = f then h ▸ dominates_sound still.1 freeE freeF better (rest e (by simp [freeE, still]))
       else rest y (by simpa [h] using mem)⟩

@@ -7,9 +7,11 @@ namespace Ramsey
 def Rules.players (R : Rules) : List Player := if R.threePlayers then [.red, .blue, .green] else [.red, .blue]
 
 def Goal.name : Goal → String
-  | .avoid => "avoid" | .achieve => "achieve" | .makerBreaker => "maker-breaker" | .avoiderEnforcer => "avoider-enforcer"
+  | .avoid => "avoid" | .achieve => "achieve"
+  | .makerBreaker => "maker-breaker" | .avoiderEnforcer => "avoider-enforcer"
 
-private def Graph.cells (G : Graph) : String := .ofList ((pairsOf G.order).map fun (u, v) => if G.Adj u v then '1' else '0')
+private def Graph.cells (G : Graph) : String :=
+  .ofList ((pairsOf G.order).map fun (u, v) => if G.Adj u v then '1' else '0')
 
 private def cell : Option Color → Char | none => '.' | some .red => 'r' | some .blue => 'b' | some .green => 'g'
 
@@ -88,11 +90,13 @@ private def readLines : Read σ (List String) := do
 def readHeader : Read σ (Claim × Bits) := do
   let lines ← readLines
   let claim := guess (lines.map (·.splitOn " ")).toArray
-  let rules := ((lines.getD claim.header.length "").splitOn " ").drop 2 |>.filterMap fun name => ruleSteps.find? (·.1 == name)
+  let rules := ((lines.getD claim.header.length "").splitOn " ").drop 2
+    |>.filterMap fun name => ruleSteps.find? (·.1 == name)
   for (expected, i) in (claim.header ++ [" ".intercalate ("rules core" :: rules.map (·.1)), ""]).zipIdx do
     if lines.getD i "" != expected then
       throw <| .invalid s!"line {i + 1} of the header is {((lines.getD i "").take 400).toString.quote}, where \
-        {expected.quote} would do. This checker knows format 1, with the rules core, {", ".intercalate (ruleSteps.map (·.1))}"
+        {expected.quote} would do. This checker knows format 1, with the rules core, \
+        {", ".intercalate (ruleSteps.map (·.1))}"
   if let some reason := refusal claim then throw (.invalid reason)
   return (claim, .unionAll (rules.map (.single ·.2)))
 

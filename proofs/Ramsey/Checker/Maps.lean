@@ -39,7 +39,8 @@ private theorem edgeMap_pair {π u v} (uv : u ≠ v) : edgeMap π (pair u v) = p
   exact pair_comm ..
 
 /-- A map of the vertices onto themselves has an inverse. -/
-private theorem exists_inverse {π : Nat → Nat} {n} (onto : (Bits.range n).map π = .range n) (fixed : ∀ v, n ≤ v → π v = v) :
+private theorem exists_inverse {π : Nat → Nat} {n} (onto : (Bits.range n).map π = .range n)
+    (fixed : ∀ v, n ≤ v → π v = v) :
     ∃ back : Nat → Nat, (∀ v, back (π v) = v) ∧ (∀ v, π (back v) = v) ∧ ∀ v, π v < n ↔ v < n := by
   have hits (w) : (∃ v, v < n ∧ w = π v) ↔ w < n := by simpa using Bits.ext_iff.1 onto w
   have inside (v) : π v < n ↔ v < n := ⟨by have := fixed v; omega, fun h => (hits _).1 ⟨v, h, rfl⟩⟩
@@ -48,7 +49,7 @@ private theorem exists_inverse {π : Nat → Nat} {n} (onto : (Bits.range n).map
   have injective (u v) (eq : π u = π v) : u = v := Classical.not_not.1 fun ne => by
     have := inside u; have := inside v; have := fixed u; have := fixed v
     have fewer := Bits.card_erase_lt (s := .range n) (e := u) (by simp; omega)
-    have := card_map_le (f := π) ((Bits.range n).erase u)
+    have := Bits.card_map_le (f := π) ((Bits.range n).erase u)
     have := Bits.card_le (s := .range n) (t := ((Bits.range n).erase u).map π) fun w mem => by
       obtain ⟨a, lt, rfl⟩ := (hits w).2 (by simpa using mem)
       refine Bits.mem_map.2 (if h : a = u then ⟨v, by simp; omega, h ▸ eq⟩ else ⟨a, by simp [*], rfl⟩)
@@ -83,9 +84,12 @@ structure Maps (K : Context) where
   renames : ∃ ρ : Renaming, ρ.edge = edgeMap (vertexMap vertices) ∧ ρ.color = color.get ∧
     ρ.Keeps K.arena.rules K.arena.Copy ∧ ρ.image K.pairs = K.pairs
 
-private theorem exists_renaming (K : Context) {π : Nat → Nat} {σ : Color → Color} (onto : K.vertices.val.map π = K.vertices)
-    (fixed : ∀ v, K.game.board.order ≤ v → π v = v) (injective : ∀ c d, σ c = σ d → c = d) (keeps : KeepsColors K.game σ) :
-    ∃ ρ : Renaming, ρ.edge = edgeMap π ∧ ρ.color = σ ∧ ρ.Keeps K.arena.rules K.arena.Copy ∧ ρ.image K.pairs = K.pairs := by
+private theorem exists_renaming (K : Context) {π : Nat → Nat} {σ : Color → Color}
+    (onto : K.vertices.val.map π = K.vertices)
+    (fixed : ∀ v, K.game.board.order ≤ v → π v = v) (injective : ∀ c d, σ c = σ d → c = d)
+    (keeps : KeepsColors K.game σ) :
+    ∃ ρ : Renaming, ρ.edge = edgeMap π ∧ ρ.color = σ ∧
+      ρ.Keeps K.arena.rules K.arena.Copy ∧ ρ.image K.pairs = K.pairs := by
   obtain ⟨back, left, right, inside⟩ := exists_inverse (K.vertices.2 ▸ onto) fixed
   have ne {f g : Nat → Nat} (undo : ∀ v, g (f v) = v) {u v} (uv : u ≠ v) : f u ≠ f v :=
     fun eq => uv (by simpa [undo] using congrArg g eq)
@@ -99,7 +103,8 @@ private theorem exists_renaming (K : Context) {π : Nat → Nat} {σ : Color →
       K.game.target (σ c) = K.game.target c := (keeps c).elim (by simp [·]) (·.2)
   refine ⟨ρ, rfl, rfl, ?_, ρ.image_eq fun e => ?_⟩
   · rw [K.models.rules, K.models.copy]
-    refine ⟨fun c => (same c).1, Classical.or_iff_not_imp_left.2 fun own c => (keeps c).resolve_right (own ·.1), fun c m => ?_⟩
+    refine ⟨fun c => (same c).1, Classical.or_iff_not_imp_left.2 fun own c => (keeps c).resolve_right (own ·.1),
+      fun c m => ?_⟩
     show K.game.Copy (σ c) (m.map (edgeMap π)) ↔ _
     rw [Game.Copy, (same c).2.1, (same c).2.2]
     refine and_congr_right fun _ => ⟨fun ⟨f, injection, eq⟩ => ⟨back ∘ f, fun a lt => ?_, ?_⟩,

@@ -13,7 +13,8 @@ structure Component (K : Context) extends Sketch where
 
 abbrev ReadNimber (σ : Type) (K : Context) := ∀ s : Sum K.arena, Read σ { g // s.nimber = g }
 
-theorem nimber_of_match {s t : Sum K.arena} {maps : Maps K} (same : maps.Match s.sketch t.sketch) : s.nimber = t.nimber := by
+theorem nimber_of_match {s t : Sum K.arena} {maps : Maps K} (same : maps.Match s.sketch t.sketch) :
+    s.nimber = t.nimber := by
   obtain ⟨ρ, _, safe⟩ := same.renaming
   simp only [Sum.sketch_family] at safe
   exact nim_rename ρ fun c S => ⟨fun h => have h := (safe c S).2 h.2; ⟨t.subset_live h, h⟩,
@@ -46,7 +47,8 @@ private def readMoves (sum : ReadNimber σ K) (s : Sum K.arena) (g : Nat) : Read
   return ⟨nim_eq (fun ⟨e, c, live, safe, eq⟩ => missed e live c (s.safe_iff.1 safe) ((s.after_nimber _).symm.trans eq))
     fun k lt => reached.2 k (below.2 k lt)⟩
 
-private def readComponent (known : ST.Ref σ (Array (Component K))) (sum : ReadNimber σ K) : ReadNimber σ K := fun s => do
+private def readComponent (known : ST.Ref σ (Array (Component K))) (sum : ReadNimber σ K) :
+    ReadNimber σ K := fun s => do
   match ← readNumber with
   | 0 =>
     let g ← readNumber
@@ -99,7 +101,8 @@ theorem nimbers_sound {x : Colored K.arena} {turn P O} (players : Alternate K.ar
   have live (e) : e ∈ (Sum.of x).live ↔ ∃ c, x.family.Safe c (.single e) := by simp [Sum.live, Sum.of, x.mem_safe]
   rw [← (Sum.of x).nim_eq (X := x.free) fun e h => ((live e).1 h).elim fun _ h => x.safe_subset e (x.mem_safe.2 h),
     Sum.of_family] at mover
-  refine .of_nim players (fun c e safe => ⟨(x.mem_available.1 (x.safe_iff.1 safe).1).1, .inl shared⟩) (fun draw => ?_) mover
+  refine .of_nim players (fun c e safe => ⟨(x.mem_available.1 (x.safe_iff.1 safe).1).1, .inl shared⟩)
+    (fun draw => ?_) mover
   simpa [isBlocked, draw, Bits.subset_iff, live, Colored.node] using blocked
 
 /-- Step 6. -/

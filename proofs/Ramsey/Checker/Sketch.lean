@@ -10,26 +10,16 @@ structure Sketch where
 
 def Sketch.family (sketch : Sketch) (A : Arena) : Family := .of A.Copy sketch.safe sketch.colored
 
-/-- All the edges of the copies that are within `usable`. -/
-def aliveEdges (usable : Bits) (found : Bits) : List Bits → Bits
-  | [] => found
-  | m :: rest => aliveEdges usable (if m ⊆ usable then found ∪ m else found) rest
-
-theorem mem_aliveEdges {usable found copies e} :
-    e ∈ aliveEdges usable found copies ↔ e ∈ found ∨ ∃ m ∈ copies, m ⊆ usable ∧ e ∈ m := by
-  induction copies generalizing found with
-  | nil => simp [aliveEdges]
-  | cons m rest ih => by_cases h : m ⊆ usable <;> simp [aliveEdges, ih, h, or_assoc]
-
 def sketch (x : Colored A) : Sketch :=
   let safe := ByColor.of x.safe
-  ⟨safe, .of fun c => x.edges c ∩ aliveEdges (x.edges c ∪ safe c) ∅ (A.copies c)⟩
+  ⟨safe, .of fun c => x.edges c ∩ Bits.unionWithin (x.edges c ∪ safe c) ∅ (A.copies c)⟩
 
 theorem sketch_family (x : Colored A) : (sketch x).family A = x.family := by
   simp only [x.family_eq, Sketch.family, sketch, ByColor.get_of]
   refine Family.drop_colored (by grind) fun c m copy inside _ e mem => ?_
   rw [Bits.mem_inter] at mem
-  exact Bits.mem_inter.2 ⟨mem.2, mem_aliveEdges.2 (.inr ⟨m, x.listed copy inside x.safe_subset, inside, mem.1⟩)⟩
+  exact Bits.mem_inter.2 ⟨mem.2,
+    Bits.mem_unionWithin.2 (.inr ⟨m, x.listed copy inside x.safe_subset, inside, mem.1⟩)⟩
 
 /-- Whether the board cannot fill, given the edges that are safe for some color. -/
 def isBlocked (x : Colored A) (live : Bits) : Bool := A.rules.ending ≠ .draw ∨ ¬x.free ⊆ live

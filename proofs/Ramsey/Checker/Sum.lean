@@ -27,7 +27,8 @@ theorem subset_live {S} (safe : s.family.Safe c S) : S ⊆ s.live := fun x mem =
 
 /-- Edges that are safe for no color do not change the nimber. -/
 theorem nim_eq (all : s.live ⊆ X) : nim s.family X = s.nimber :=
-  nim_congr fun _ _ => and_congr_left fun safe => iff_of_true (fun x mem => all x (s.subset_live safe x mem)) (s.subset_live safe)
+  nim_congr fun _ _ => and_congr_left fun safe =>
+    iff_of_true (fun x mem => all x (s.subset_live safe x mem)) (s.subset_live safe)
 
 def of (x : Colored A) : Sum A :=
   let safe := ByColor.of x.safe
@@ -77,7 +78,8 @@ theorem uncolored {m} (mem : m ∈ s.copies c) : ¬m ⊆ s.colored c := by
 
 /-- The game on the edges `X` only. The colored edges all stay. -/
 def restrict (X : Bits) : Sum A :=
-  s.narrow (.of fun c => s.safe c ∩ X) s.colored (by simp +contextual [Bits.subset_iff]) (by simp +contextual [Bits.subset_iff])
+  s.narrow (.of fun c => s.safe c ∩ X) s.colored (by simp +contextual [Bits.subset_iff])
+    (by simp +contextual [Bits.subset_iff])
     (fun _ _ => s.uncolored) fun {c e} mem => Family.of_single.2
       ⟨mem, (Family.of_single.1 (s.exact (Bits.mem_inter.1 (ByColor.get_of _ ▸ mem)).1)).2⟩
 
@@ -90,8 +92,10 @@ theorem restrict_nimber : nim s.family X = (s.restrict X).nimber := by
 def completing (e colored found : Bits) : List Bits → Bits
   | [] => found
   | m :: rest =>
-    completing e colored (if m.Meets e then let lacks := m \ colored; if lacks = .single lacks.first then found ∪ lacks else found
-      else found) rest
+    let found :=
+      if m.Meets e then let lacks := m \ colored; if lacks = .single lacks.first then found ∪ lacks else found
+      else found
+    completing e colored found rest
 
 theorem mem_completing {e colored found copies x} :
     x ∈ completing e colored found copies ↔ x ∈ found ∨ ∃ m ∈ copies, m.Meets e ∧ m \ colored = .single x := by
@@ -124,9 +128,11 @@ private theorem mem_safeAfter {d x} (safe : e ∈ s.safe c) :
   case neg => simp [safeAfter, Family.after, same, safe_iff, and_comm, @eq_comm _ e]
   subst same
   rw [family, Family.after_of (s.exact safe), Family.of_single]
-  simp only [safeAfter, ByColor.get_of, if_true, Bits.mem_sdiff, mem_completing, Bits.mem_single, not_or, Bits.mem_erase]
+  simp only [safeAfter, ByColor.get_of, if_true, Bits.mem_sdiff, mem_completing, Bits.mem_single, not_or,
+    Bits.mem_erase]
   rw [← and_assoc]
-  refine and_congr_right fun ⟨safeX, ne⟩ => ⟨fun h m copy mem inside => h ⟨m, s.mem_copies.2 ⟨copy, ?_, x, mem, safeX⟩, ?_, ?_⟩,
+  refine and_congr_right fun ⟨safeX, ne⟩ =>
+    ⟨fun h m copy mem inside => h ⟨m, s.mem_copies.2 ⟨copy, ?_, x, mem, safeX⟩, ?_, ?_⟩,
     fun h ⟨m, listed, _, lacks⟩ => ?_⟩
   · clear h; grind
   · have := (Family.of_single.1 (s.exact safeX)).2 m copy mem; clear h; grind
@@ -135,7 +141,8 @@ private theorem mem_safeAfter {d x} (safe : e ∈ s.safe c) :
     exact h m (s.mem_copies.1 listed).1 (by have := lacks x; clear h lacks; grind)
       fun y _ => by have := lacks y; clear h lacks; grind
 
-private theorem after_eq (safe : e ∈ s.safe c) : .of A.Copy (s.safeAfter e c) (s.coloredAfter e c) = s.family.after e c := by
+private theorem after_eq (safe : e ∈ s.safe c) :
+    .of A.Copy (s.safeAfter e c) (s.coloredAfter e c) = s.family.after e c := by
   have same := Family.after_of (s.exact safe)
   rw [family, same, coloredAfter, ByColor.get_of]
   exact Family.drop_unsafe (fun d x mem => (same ▸ (s.mem_safeAfter safe).1 mem).1 x (by simp))
@@ -192,8 +199,10 @@ theorem nim_loose (loose : X ⊆ s.live \ s.linked.union) : nim s.family X = X.c
     obtain ⟨e, mem⟩ := Bits.exists_mem (s := X) (by omega)
     obtain ⟨live, out⟩ := Bits.mem_sdiff.1 (loose e mem)
     obtain ⟨c, safe⟩ := ByColor.mem_union.1 live
-    rw [s.nim_split (X := .single e) (by simpa [Bits.subset_iff]) (s.separates_loose (by simpa [Bits.Meets, -ByColor.mem_union])),
-      nim_single (s.safe_iff.2 safe), ih (fun x h => loose x (Bits.mem_sdiff.1 h).1) (by have := Bits.card_erase mem; rw [Bits.erase] at this; omega)]
+    rw [s.nim_split (X := .single e) (by simpa [Bits.subset_iff])
+      (s.separates_loose (by simpa [Bits.Meets, -ByColor.mem_union])),
+      nim_single (s.safe_iff.2 safe), ih (fun x h => loose x (Bits.mem_sdiff.1 h).1)
+        (by have := Bits.card_erase mem; rw [Bits.erase] at this; omega)]
     rcases Nat.mod_two_eq_zero_or_one n with h | h <;> simp [Nat.add_mod n, h]
 
 def sketch : Sketch := ⟨s.safe, .of fun c => s.colored c ∩ s.linked c⟩

@@ -23,7 +23,8 @@ def Claim.describe : Claim → String
       | .first => "the first player wins"
       | .second => "the second player wins"
       | .draw => "neither player can force a win in"
-      | .three forced => ", ".intercalate (G.players.map fun (p : Color) => s!"{p.name} {if forced p then "can" else "cannot"}") ++
+      | .three forced =>
+        ", ".intercalate (G.players.map fun (p : Color) => s!"{p.name} {if forced p then "can" else "cannot"}") ++
         " be forced to lose"
     let turn p := match G.most p with
       | some most => if most = G.least p then s!"{most}" else s!"{G.least p} to {most}"

@@ -80,13 +80,6 @@ private theorem placings_sound (mem : f ∈ placings H G j) :
 
 def Graph.copiesIn (H G : Graph) : List Bits := if H.order ≤ G.order then (placings H G H.order).map H.image else []
 
-theorem card_map_le (s : Bits) : (s.map f).card ≤ s.card := by
-  simpa [Bits.map, Bits.unionOf] using Bits.fold_induction (s := s) (f := fun all e => all ∪ .single (f e)) (a := (∅ : Bits))
-    (fun rest all => all.card + rest.card ≤ s.card) (by simp) fun _ all e mem _ => by
-      have := Bits.card_erase mem
-      have := Bits.card_le_succ (s := all ∪ .single (f e)) (t := all) (f e) (by grind)
-      omega
-
 private theorem order_le (injection : Injection H G f) : H.order ≤ G.order := by
   have card (n) : (Bits.range n).card = n := by
     induction n with
@@ -98,7 +91,8 @@ private theorem order_le (injection : Injection H G f) : H.order ≤ G.order := 
     | succ j ih =>
       refine Nat.lt_of_le_of_lt (ih (by omega)) (Bits.card_lt (e := f j) ?_ ?_ ?_) <;>
         simp [Bits.subset_iff] <;> grind [Injection]
-  exact Nat.le_trans (grows _ (Nat.le_refl _)) (card G.order ▸ Bits.card_le (by simp [Bits.subset_iff]; grind [Injection]))
+  exact Nat.le_trans (grows _ (Nat.le_refl _))
+    (card G.order ▸ Bits.card_le (by simp [Bits.subset_iff]; grind [Injection]))
 
 theorem Graph.mem_copiesIn {m} : m ∈ H.copiesIn G ↔ (∃ f, Injection H G f ∧ m = H.image f) ∧ m ⊆ G.image id := by
   simp only [copiesIn, List.mem_ite_nil_right, List.mem_map]

@@ -1,6 +1,6 @@
 /-!
 Finite sets of numbers, as the bits of a `Nat`. Below `2^63` a `Nat` is a machine word, so on boards up to K11 no
-operation allocates. Proofs outside this file use only membership and `card`.
+operation allocates. Larger boards are many times slower. Proofs elsewhere use only membership and `card`.
 -/
 namespace Ramsey
 
@@ -207,6 +207,13 @@ theorem mem_unionOf {f : Nat → Bits} : x ∈ s.unionOf f ↔ ∃ e, e ∈ s �
 
 @[simp] theorem mem_map {f : Nat → Nat} : x ∈ s.map f ↔ ∃ e, e ∈ s ∧ x = f e := by simp [map, mem_unionOf]
 
+theorem card_map_le {f : Nat → Nat} (s : Bits) : (s.map f).card ≤ s.card := by
+  simpa [map, unionOf] using fold_induction (s := s) (f := fun all e => all ∪ single (f e)) (a := (∅ : Bits))
+    (fun rest all => all.card + rest.card ≤ s.card) (by simp) fun _ all e mem _ => by
+      have := card_erase mem
+      have := card_le_succ (s := all ∪ single (f e)) (t := all) (f e) (by grind)
+      omega
+
 @[inline] def filter (p : Nat → Bool) (s : Bits) : Bits := s.unionOf fun e => if p e then single e else ∅
 
 @[simp, grind =] theorem mem_filter {p : Nat → Bool} : x ∈ s.filter p ↔ x ∈ s ∧ p x := by
@@ -221,6 +228,17 @@ theorem mem_unionOf {f : Nat → Bits} : x ∈ s.unionOf f ↔ ∃ e, e ∈ s �
 
 /-- A quicker `count`, of which nothing is proved. It serves where a wrong value could only reject a good file. -/
 @[inline] def quickCount (s : Bits) : Nat := if s.toNat >>> 63 = 0 then wordCount s.toNat.toUInt64 else s.count
+
+/-- Adds to `found` each of the sets that is within `usable`. -/
+def unionWithin (usable found : Bits) : List Bits → Bits
+  | [] => found
+  | m :: rest => unionWithin usable (if m ⊆ usable then found ∪ m else found) rest
+
+theorem mem_unionWithin {usable found sets} :
+    x ∈ unionWithin usable found sets ↔ x ∈ found ∨ ∃ m ∈ sets, m ⊆ usable ∧ x ∈ m := by
+  induction sets generalizing found with
+  | nil => simp [unionWithin]
+  | cons m rest ih => by_cases h : m ⊆ usable <;> simp [unionWithin, ih, h, or_assoc]
 
 def unionAll (sets : List Bits) : Bits := sets.foldl (· ∪ ·) ∅
 

@@ -85,7 +85,8 @@ theorem mayUse (h : ρ.Keeps R Copy) (p c) : R.MayUse p (ρ.color c) ↔ R.MayUs
 
 theorem safe (h : ρ.Keeps R Copy) (free : ∀ c, ρ.image (available c) = available' (ρ.color c))
     (same : ∀ c, ρ.image (colored c) = colored' (ρ.color c)) (c S) :
-    (Family.of Copy available' colored').Safe (ρ.color c) (ρ.image S) ↔ (Family.of Copy available colored).Safe c S := by
+    (Family.of Copy available' colored').Safe (ρ.color c) (ρ.image S) ↔
+      (Family.of Copy available colored).Safe c S := by
   have union : ρ.image (colored c) ∪ ρ.image S = ρ.image (colored c ∪ S) := (ρ.image_eq (by simp)).symm
   have meets (m) : (ρ.image m).Meets (ρ.image S) ↔ m.Meets S :=
     ⟨fun ⟨x, h⟩ => ⟨ρ.edgeBack x, by simpa [mem_image] using h⟩, fun ⟨x, h⟩ => ⟨ρ.edge x, by simpa using h⟩⟩

@@ -54,7 +54,8 @@ theorem Keeps.opponent (h : Keeps R P O plan s) (ne : P ≠ O) (safe : s.IsSafe 
   nothing := ⟨by simp, s.family.mono safe (by grind)⟩
   blocked draw safe := h.blocked draw (s.family.mono safe.2 (by simp only [Node.play]; grind))
 
-private theorem card_play (mem : e ∈ s.free ∩ plan) (c) : ((s.play R e c).free ∩ plan).card + 1 = (s.free ∩ plan).card := by
+private theorem card_play (mem : e ∈ s.free ∩ plan) (c) :
+    ((s.play R e c).free ∩ plan).card + 1 = (s.free ∩ plan).card := by
   rw [← Bits.card_erase mem]; congr 2; ext; simp only [Node.play]; grind
 
 private theorem Keeps.take (h : Keeps R P O plan s) (players : Duelists R part P O) (turn : s.turn = ⟨P, 0⟩)

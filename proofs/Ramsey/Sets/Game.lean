@@ -11,7 +11,16 @@ namespace Ramsey
 instance {P : Color → Prop} [DecidablePred P] : Decidable (∀ c, P c) :=
   decidable_of_iff (P .red ∧ P .blue ∧ P .green) ⟨fun h c => by cases c <;> simp [h], fun h => ⟨h _, h _, h _⟩⟩
 
-instance {R : Rules} {p c} : Decidable (R.MayUse p c) := by unfold Rules.MayUse; infer_instance
+def Color.isIn (c : Color) : List Color → Bool
+  | [] => false
+  | d :: rest => c.ctorIdx == d.ctorIdx || c.isIn rest
+
+/-- Lean's own test calls a closure for each member, which shows in the checker's time. -/
+@[inline] instance {c : Color} {colors : List Color} : Decidable (c ∈ colors) := decidable_of_iff (c.isIn colors) <| by
+  have same : ∀ c d : Color, c.ctorIdx = d.ctorIdx ↔ c = d := by decide
+  induction colors <;> simp [Color.isIn, *]
+
+@[inline] instance {R : Rules} {p c} : Decidable (R.MayUse p c) := by unfold Rules.MayUse; infer_instance
 
 instance {R : Rules} {c} : Decidable (R.Counts c) := by unfold Rules.Counts; infer_instance
 
@@ -84,7 +93,8 @@ structure Answered (R : Rules) (part : Part) (s : Node) (e : Nat) (c : Color) : 
 theorem Wins.everyMove (live : ¬s.Full R) (opponent : ¬part.isProver s.turn.mover)
     (stop : s.MayStop R → Wins R part (s.pass R))
     (all : ∀ e, e ∈ s.free → ∀ c, R.MayUse s.turn.mover c → Answered R part s e c) : Wins R part s :=
-  .every live opponent stop (fun e c free may => (all e free c may).safe) fun e c free may => (all e free c may).completes
+  .every live opponent stop (fun e c free may => (all e free c may).safe)
+    fun e c free may => (all e free c may).completes
 
 theorem Wins.someMove {e c} (prover : part.isProver s.turn.mover) (free : e ∈ s.free) (may : R.MayUse s.turn.mover c)
     (legal : s.IsSafe e c ∨ R.ending = .draw) (h : Answered R part s e c) : Wins R part s := by

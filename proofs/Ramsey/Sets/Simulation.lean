@@ -92,7 +92,8 @@ theorem play (h : Simulates R part ρ K s t) (mem : e ∈ K) (c : Color) :
   turn := congrArg R.afterEdge h.turn
   colors := h.colors
   free := by have := h.free; simp [Node.play]; grind
-  deadHere x d free out safe := h.deadHere x d (by simp_all [Node.play]) (by simp_all [Node.play]) (Family.of_after safe)
+  deadHere x d free out safe :=
+    h.deadHere x d (by simp_all [Node.play]) (by simp_all [Node.play]) (Family.of_after safe)
   deadThere x d free out safe :=
     h.deadThere x d (by simp_all [Node.play]) (by simp_all [Node.play]) (Family.of_after safe)
   blocked draw := by have := h.blocked draw; simp only [Node.play, Bits.mem_erase, ne_eq, ρ.edge_inj]; grind
@@ -140,7 +141,8 @@ theorem Wins.simulate {ρ : Renaming} {K : Bits} {s t : Node} (wins : Wins R par
     · intro e c free may safe
       have mem : e ∈ K := Classical.not_not.1 fun out => h.deadHere e c free out safe
       have may' := (h.colors _ c).2 may
-      refine ih _ _ (h.free e mem).2 may' (Classical.not_not.1 fun no => no (h.safeThere may ?_ mem safe)) (h.play mem c)
+      refine ih _ _ (h.free e mem).2 may' (Classical.not_not.1 fun no => no (h.safeThere may ?_ mem safe))
+        (h.play mem c)
       have := completes _ _ (h.free e mem).2 may' no
       grind [Part.hinders]
     · intro e c free may no draw

@@ -1,6 +1,6 @@
 import Sim.Rules
 
-/-! What the compiled checker can conclude, and how it says so. With the rules, this is all there is to read. -/
+/-! A claim about Sim or Sim+, and how the compiled checker words it. -/
 namespace Sim
 
 structure Claim where

@@ -92,7 +92,7 @@ impl Checkpoint {
         self.folder.join(name)
     }
 
-    /// Replaces a part with what `write` writes.
+    /// Replaces a part with what `write` writes. It may give up with a [`Limit`](crate::Limit) as its error.
     pub fn save(&self, part: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), RunError> {
         let path = self.path(part);
         let mut file = AtomicFile::create(&path)?;
@@ -102,7 +102,7 @@ impl Checkpoint {
             write(&mut buffered)?;
             buffered.into_inner()?.finish()
         });
-        written.map_err(RunError::io(&path))?;
+        written.map_err(|error| error.downcast().map_or_else(RunError::io(&path), RunError::Limit))?;
         file.commit()
     }
 

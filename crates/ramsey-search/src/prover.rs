@@ -1,17 +1,28 @@
 //! The search on one thread, for callers that ask about many positions.
 
-use super::engine::{Engine, Method, victims};
+use crate::tree_search::{AnySpace, TreeSearch, victims};
 use ramsey_rules::{Coloring, Game, Outcome, Position};
 use ramsey_run::{Budget, Run};
 
 /// What a search found, and how many positions it expanded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    Proved { outcome: Outcome, nodes: u64 },
-    Unknown { nodes: u64 },
+    /// The search finished. No checker has confirmed it.
+    Proved {
+        /// The result of perfect play.
+        outcome: Outcome,
+        /// The positions expanded.
+        nodes: u64,
+    },
+    /// The budget ran out.
+    Unknown {
+        /// The positions expanded.
+        nodes: u64,
+    },
 }
 
 impl Verdict {
+    /// The result, if the search finished.
     pub fn outcome(self) -> Option<Outcome> {
         match self {
             Verdict::Proved { outcome, .. } => Some(outcome),
@@ -19,6 +30,7 @@ impl Verdict {
         }
     }
 
+    /// The positions expanded.
     pub fn nodes(self) -> u64 {
         let (Verdict::Proved { nodes, .. } | Verdict::Unknown { nodes }) = self;
         nodes
@@ -31,18 +43,18 @@ pub struct Prover {
     game: Game,
     memory: u64,
     /// With the coloring that it was made for.
-    engine: Option<(Engine, Coloring)>,
+    search: Option<(TreeSearch, Coloring)>,
 }
 
 impl Prover {
     /// `memory` is the most bytes for remembered positions. They are taken only as the search needs them.
     pub fn new(game: &Game, memory: u64) -> Prover {
-        Prover { game: game.clone(), memory, engine: None }
+        Prover { game: game.clone(), memory, search: None }
     }
 
     /// Forgets all that was proved.
     pub fn clear(&mut self) {
-        self.engine = None;
+        self.search = None;
     }
 
     /// The outcome of a position, finished or not, under perfect play.
@@ -53,36 +65,36 @@ impl Prover {
             return Verdict::Proved { outcome, nodes: 0 };
         }
         let victims = victims(&self.game, position);
-        let engine = self.engine_for(position);
-        engine.nodes = 0;
+        let search = self.search_for(position);
+        search.nodes = 0;
         let mut forced = [false; 3];
         for victim in victims {
-            let left = Budget { nodes: budget.nodes - engine.nodes, ..budget.clone() };
-            match engine.forces(position, victim, 1, Run::alone(&left)) {
+            let left = Budget { nodes: budget.nodes - search.nodes, ..budget.clone() };
+            match search.forces((position, victim), 1, None, Run::alone(&left)) {
                 Some(is_forced) => forced[victim.index()] = is_forced,
-                None => return Verdict::Unknown { nodes: engine.nodes },
+                None => return Verdict::Unknown { nodes: search.nodes },
             }
             if players == 2 && forced[victim.index()] {
                 break;
             }
         }
-        Verdict::Proved { outcome: Outcome::from_forced(players, |player| forced[player.index()]), nodes: engine.nodes }
+        Verdict::Proved { outcome: Outcome::from_forced(players, |player| forced[player.index()]), nodes: search.nodes }
     }
 
     /// Keeps the table if its keys still mean the same.
-    fn engine_for(&mut self, position: &Position) -> &mut Engine {
+    fn search_for(&mut self, position: &Position) -> &mut TreeSearch {
         let coloring = position.coloring();
         let follows = |base: &Coloring| base.iter().all(|(edge, color)| coloring.color_of(edge) == Some(color));
-        let engine = match self.engine.take() {
-            Some((engine, base)) if matches!(engine.method, Method::Narrow(_)) && follows(&base) => (engine, base),
+        let search = match self.search.take() {
+            Some((search, base)) if matches!(search.space, AnySpace::Narrow(_)) && follows(&base) => (search, base),
             last => {
-                let method = Method::new(&self.game, position);
-                match last.filter(|(engine, _)| engine.method.shares_keys_with(&method)) {
-                    Some((engine, _)) => (Engine { method, ..engine }, *coloring),
-                    None => (Engine::new(method, self.memory), *coloring),
+                let space = AnySpace::new(&self.game, position);
+                match last.filter(|(search, _)| search.space.shares_keys_with(&space)) {
+                    Some((search, _)) => (TreeSearch { space, ..search }, *coloring),
+                    None => (TreeSearch::new(space, self.memory), *coloring),
                 }
             }
         };
-        &mut self.engine.insert(engine).0
+        &mut self.search.insert(search).0
     }
 }

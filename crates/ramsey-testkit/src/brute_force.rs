@@ -11,11 +11,13 @@ pub struct BruteForce<'a> {
 }
 
 impl<'a> BruteForce<'a> {
+    /// Knows nothing yet.
     pub fn new(game: &'a Game) -> BruteForce<'a> {
         assert!(game.edges().len() <= 64, "the board is too large for brute force");
         BruteForce { game, values: FxHashMap::default() }
     }
 
+    /// The value of a position, by minimax.
     pub fn value(&mut self, position: &Position) -> Value {
         let game = self.game;
         let end = game.end(position);

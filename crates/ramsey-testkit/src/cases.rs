@@ -1,6 +1,8 @@
 //! Expected results. A row is command-line flags, a tab, and JSON fields that the answer must contain.
 
+/// Whole games, with their expected results.
 pub const GAME_CASES: &str = include_str!("../cases/games.tsv");
+/// Late positions, with their expected results.
 pub const ENDGAME_CASES: &str = include_str!("../cases/endgames.tsv");
 
 /// Each row's arguments, split as a shell would split them, and its JSON.

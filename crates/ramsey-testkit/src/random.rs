@@ -4,8 +4,10 @@ use ramsey_rules::{Colors, Edge, Ending, Game, Goal, Graph, Position, Rules, Set
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 
+/// The generator of all seeded tests.
 pub type Random = rand_pcg::Pcg64;
 
+/// The same numbers for the same seed, on every machine.
 pub fn seeded(seed: u64) -> Random {
     Random::seed_from_u64(seed)
 }
@@ -62,4 +64,26 @@ pub fn random_start(random: &mut Random, game: &Game) -> Position {
     let setup = Setup { coloring: *played.coloring(), to_move: game.players().choose(random).copied(), taken: None };
     let starts = [game.start(), game.start(), played, game.set_up(&setup).unwrap()];
     *starts.choose(random).filter(|start| game.end(start).is_none()).unwrap_or(&game.start())
+}
+
+/// Random rules on a larger board, played until brute force can finish them. Half are games of the last move.
+pub fn random_ending(random: &mut Random, vertices: usize) -> (Game, Position) {
+    loop {
+        let mut rules = random_game(random, 6).rules().clone();
+        if random.random() {
+            let sim = Rules::preset("sim").unwrap();
+            (rules.goal, rules.turns, rules.players) = (sim.goal, sim.turns, 2);
+            rules.targets.truncate(1);
+        }
+        let used = rand::seq::index::sample(random, vertices, 6).into_vec();
+        let mut edges: Vec<_> = Edge::all(6).map(|edge| Edge::new(used[edge.ends().0], used[edge.ends().1])).collect();
+        edges.retain(|_| random.random_bool(0.9));
+        rules.board = Graph::new(vertices, edges).unwrap();
+        let Ok(game) = Game::new(rules) else { continue };
+        let most_free = if game.shares_colors() && game.colors().len() > 1 { 6 } else { 8 };
+        let position = random_position(random, &game, game.edges().len().saturating_sub(most_free));
+        if game.end(&position).is_none() && game.edges().len() - position.layer() <= most_free + 1 {
+            return (game, position);
+        }
+    }
 }

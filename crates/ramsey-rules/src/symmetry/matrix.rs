@@ -1,10 +1,9 @@
 //! Vertex invariants of an edge-colored graph, for all vertices at once.
 //!
-//! The graph is a symmetric matrix with one weight for each state of a pair. Multiplying it by a vector of vertex
-//! hashes and scrambling the result is a round of color refinement. A vertex is a 16-bit lane, so for up to
-//! 8 vertices each row costs one multiplication in the vector registers that every 64-bit processor has.
+//! They come from three rounds of color refinement.
 //! Colliding hashes only leave a tie for the search to break; they cannot make a form wrong.
 
+use super::refinement::{WEIGHTS, one_row_at_a_time, refined};
 use super::search::break_ties;
 use crate::Edge;
 
@@ -24,10 +23,8 @@ pub(super) const IDENTITY: Places = {
 };
 
 /// The weights of red, blue and green pairs. An uncolored edge weighs 0.
-pub(super) const COLOR_WEIGHTS: [u16; 3] = [0x3c6f, 0xa54d, 0x510b];
-pub(super) const OFF_BOARD_WEIGHT: u16 = 0x9b05;
-
-pub(super) const SCRAMBLER: u16 = 0x9e35;
+pub(super) const COLOR_WEIGHTS: [u16; 3] = [WEIGHTS[0], WEIGHTS[1], WEIGHTS[2]];
+pub(super) const OFF_BOARD_WEIGHT: u16 = WEIGHTS[3];
 
 #[derive(Clone)]
 #[repr(align(64))]
@@ -98,14 +95,7 @@ impl Matrix {
     /// Each vertex's hash mixed with those of its neighbors in each color.
     #[inline(always)]
     pub(super) fn refined<const LANES: usize>(&self, hashes: &[u16; LANES]) -> [u16; LANES] {
-        let mut sums = *hashes;
-        for (row, &hash) in self.rows.iter().zip(hashes).take(self.rows_used::<LANES>()) {
-            let hash = one_row_at_a_time::<LANES, _>(hash);
-            for (sum, weight) in sums.iter_mut().zip(row) {
-                *sum = sum.wrapping_add(weight.wrapping_mul(hash));
-            }
-        }
-        scrambled(sums)
+        refined(&self.rows[..self.rows_used::<LANES>()], hashes)
     }
 
     /// For each vertex, how many have a lower hash. Spare lanes rank as themselves.
@@ -129,19 +119,4 @@ impl Matrix {
     pub(super) fn is_discrete<const LANES: usize>(&self, ranks: &[u16; LANES]) -> bool {
         usize::from(ranks.iter().fold(0u16, |sum, &rank| sum.wrapping_add(rank))) == LANES * (LANES - 1) / 2
     }
-}
-
-/// Hides a row's value from the compiler, which else vectorizes across the rows, and transposes the matrix to do it.
-#[inline(always)]
-fn one_row_at_a_time<const LANES: usize, T>(value: T) -> T {
-    if LANES == 8 { value } else { std::hint::black_box(value) }
-}
-
-#[inline(always)]
-pub(super) fn scrambled<const LANES: usize>(mut hashes: [u16; LANES]) -> [u16; LANES] {
-    for hash in &mut hashes {
-        let mixed = (*hash ^ *hash >> 7).wrapping_mul(SCRAMBLER);
-        *hash = mixed ^ mixed >> 9;
-    }
-    hashes
 }

@@ -7,6 +7,7 @@ mod automorphisms;
 mod key;
 mod labeler;
 mod matrix;
+pub mod refinement;
 mod relabeling;
 mod search;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -30,7 +31,7 @@ impl Game {
     }
 
     /// The permutations of the colors that leave the game as it is, the identity first.
-    #[doc(hidden)]
+    #[cfg_attr(doc, doc(hidden))]
     pub fn color_symmetries(&self) -> Vec<[Color; 3]> {
         let shared_target = |color| self.target(color).filter(|_| self.shares_colors());
         let is_alike =

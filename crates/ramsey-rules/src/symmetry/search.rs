@@ -4,7 +4,8 @@
 //! in any order. In any other cell each vertex is tried first in turn, and the least relabeled matrix wins. Two
 //! leaves with the same matrix show an automorphism, and branches that it makes equal are skipped.
 
-use super::matrix::{Matrix, scrambled};
+use super::matrix::Matrix;
+use super::refinement::scrambled;
 use crate::edge_set::bits;
 use std::cmp::Ordering;
 

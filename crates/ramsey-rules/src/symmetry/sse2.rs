@@ -1,7 +1,8 @@
 //! [`Matrix::first_ranks`] for up to 8 vertices, held in registers throughout. Every x86-64 processor has SSE2.
 #![allow(unsafe_code)]
 
-use super::matrix::{Matrix, SCRAMBLER};
+use super::matrix::Matrix;
+use super::refinement::SCRAMBLER;
 use std::arch::x86_64::*;
 
 /// For each edge by index, the matrix with all ones at that pair.

@@ -1,0 +1,162 @@
+//! A depth-first AND/OR search: can the others force one player, the victim, to be the loser?
+//!
+//! Where completing a target wins, a short win may hide among endless long lines. There it uses iterative deepening on
+//! the *reach*: the number of times that the attacker may choose among moves.
+
+use super::tactics::{Candidates, Tactics};
+use crate::abdada::{Halt, Round, Search, Spares, Worker, any};
+use crate::position::StaticVerdict;
+use crate::transposition::{Facts, Labels, SearchKey};
+use ramsey_rules::{Move, Player};
+
+/// Deeper attacks find more wins early, and cost more where there is none. Each takes a fact for each player.
+const MOST_REACH: u8 = 6;
+const UNLIMITED: u8 = u8::MAX;
+/// Positions with fewer edges in play are searched to the end at once.
+const LEAST_SIZE_FOR_REACHES: usize = 22;
+
+fn forced(victim: Player) -> Facts {
+    1 << victim.index()
+}
+
+fn escapes(victim: Player) -> Facts {
+    8 << victim.index()
+}
+
+/// Says that an attack of this reach, or of any less, fails.
+fn survives(victim: Player, reach: u8) -> Facts {
+    if reach == UNLIMITED { 0 } else { 1 << (6 + usize::from(MOST_REACH) * victim.index() + usize::from(reach) - 1) }
+}
+
+pub struct AndOrSearch<'a, S: Tactics> {
+    pub space: &'a S,
+    pub worker: Worker<'a>,
+    pub tools: S::Tools,
+    pub spare_nodes: Spares<S::Node>,
+    pub spare_candidates: Spares<Candidates>,
+    labeler: S::Labeler,
+    /// How often a line was cut off by the reach.
+    horizon_hits: u64,
+}
+
+impl<'a, S: Tactics> Search<'a> for AndOrSearch<'a, S> {
+    #[inline(always)]
+    fn worker(&mut self) -> &mut Worker<'a> {
+        &mut self.worker
+    }
+
+    fn extra_worth(_: Facts) -> u8 {
+        0
+    }
+}
+
+impl<'a, S: Tactics> AndOrSearch<'a, S> {
+    pub fn new(space: &'a S, round: &'a Round<'a>) -> Self {
+        let (tools, spare_nodes, spare_candidates, horizon_hits) = Default::default();
+        let (worker, labeler) = (Worker::new(round), space.labeler());
+        AndOrSearch { space, worker, tools, spare_nodes, spare_candidates, labeler, horizon_hits }
+    }
+
+    #[inline(always)]
+    pub fn key(&mut self, node: &S::Node) -> (SearchKey, Labels) {
+        self.space.key(node, &mut self.labeler)
+    }
+
+    /// The moves of an open position that are worth trying. Give them back to the spares.
+    #[inline(always)]
+    pub fn candidates(&mut self, node: &S::Node, victim: Player) -> Box<Candidates> {
+        let mut candidates = self.spare_candidates.take();
+        self.space.candidates(node, victim, (&mut self.worker, &mut self.tools), &mut candidates);
+        candidates
+    }
+
+    pub fn forces(&mut self, node: &S::Node, victim: Player) -> Result<bool, Halt> {
+        for reach in self.reaches(node) {
+            if let Some(is_forced) = self.attempt(node, victim, reach)? {
+                return Ok(is_forced);
+            }
+        }
+        unreachable!("the last reach is unlimited")
+    }
+
+    /// The reaches to try in turn.
+    pub fn reaches(&self, node: &S::Node) -> impl Iterator<Item = u8> + use<S> {
+        let is_tactical =
+            self.space.game().goal().rewards_completion() && self.space.size(node) >= LEAST_SIZE_FOR_REACHES;
+        (1..=if is_tactical { MOST_REACH } else { 0 }).chain([UNLIMITED])
+    }
+
+    /// Whether the victim can be forced, if attacks of this reach tell.
+    pub fn attempt(&mut self, node: &S::Node, victim: Player, reach: u8) -> Result<Option<bool>, Halt> {
+        let horizon_hits = self.horizon_hits;
+        let is_forced = self.visit(node, victim, reach, false)?;
+        if is_forced || self.horizon_hits == horizon_hits {
+            return Ok(Some(is_forced));
+        }
+        let other = self.space.game().next_player(victim);
+        Ok(self.visit(node, other, reach, false)?.then_some(false))
+    }
+
+    /// Whether the victim can be forced, if that is known without expanding a position.
+    pub fn peek(&mut self, node: &S::Node, victim: Player) -> Option<bool> {
+        self.without_expanding(|this| this.visit(node, victim, UNLIMITED, false))
+    }
+
+    fn visit(&mut self, node: &S::Node, victim: Player, reach: u8, may_defer: bool) -> Result<bool, Halt> {
+        let (space, mover) = (self.space, self.space.turn(node).player);
+        match space.verdict(node) {
+            StaticVerdict::Ended(loser) => return Ok(loser == Some(victim)),
+            StaticVerdict::Completes(_) => return Ok(mover != victim),
+            StaticVerdict::Open => {}
+        }
+        if let Some(mover_loses) = space.hand_over(node, (&mut self.worker, &mut self.tools), may_defer) {
+            return Ok(mover_loses? == (mover == victim));
+        }
+        if reach == 0 {
+            self.horizon_hits += 1;
+            return Ok(false);
+        }
+        let (key, _) = self.key(node);
+        let exact = forced(victim) | escapes(victim);
+        let facts = self.settle((&key, exact | survives(victim, reach)), space.size(node), may_defer, |this, _| {
+            if let Some(winner) = space.cutoff(node, &mut this.tools) {
+                return Ok(escapes(winner) | forced(space.game().next_player(winner)));
+            }
+            this.worker.count_node()?;
+            let (mut candidates, mut child) = (this.candidates(node, victim), this.spare_nodes.take());
+            let facts = this.expand(node, (victim, reach), &mut candidates.moves, &mut child);
+            this.spare_candidates.give(candidates);
+            this.spare_nodes.give(child);
+            facts
+        })?;
+        self.horizon_hits += u64::from(facts & exact == 0);
+        Ok(facts & forced(victim) != 0)
+    }
+
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        node: &S::Node,
+        (victim, reach): (Player, u8),
+        moves: &mut Vec<Move>,
+        child: &mut S::Node,
+    ) -> Result<Facts, Halt> {
+        let (space, horizon_hits) = (self.space, self.horizon_hits);
+        let attacks = space.turn(node).player != victim;
+        let has_choice = moves.len() > 1;
+        let succeeds = any(moves, |step, may_defer| {
+            space.play(node, step, child);
+            let spent = u8::from(reach != UNLIMITED && attacks && has_choice);
+            Ok(self.visit(child, victim, reach - spent, may_defer)? == attacks)
+        })?;
+        let (is_forced, other) = (succeeds == attacks, space.game().next_player(victim));
+        Ok(if is_forced {
+            self.horizon_hits = horizon_hits;
+            forced(victim) | if space.game().players().len() == 2 { escapes(other) } else { 0 }
+        } else if self.horizon_hits != horizon_hits {
+            (1..=reach).fold(0, |facts, less| facts | survives(victim, less))
+        } else {
+            escapes(victim) | if space.is_decisive(node) { forced(other) } else { 0 }
+        })
+    }
+}

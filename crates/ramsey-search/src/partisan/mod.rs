@@ -1,0 +1,11 @@
+//! The search for any game: an AND/OR search, and what each space knows that shortens it.
+
+mod and_or;
+mod dominance;
+mod ordering;
+mod residual;
+mod tactics;
+mod whole;
+
+pub use and_or::AndOrSearch;
+pub use tactics::{Candidates, Tactics};

@@ -1,0 +1,142 @@
+//! The tactics for residual positions: counting, nimbers, and the order of moves.
+
+use super::ordering;
+use super::ordering::Scores;
+use super::tactics::{Aids, Candidates, Tactics};
+use crate::abdada::Halt;
+use crate::counting::Planner;
+use crate::impartial::{NimberSearch, NimberTools};
+use crate::position::{Conflicts, MOST_EDGES, Mask, Residual, ResidualSpace, Sketch};
+use ramsey_rules::{Color, Move, Player};
+use ramsey_run::cpu::accelerated;
+
+#[derive(Default)]
+pub struct ResidualTools<M: Mask> {
+    conflicts: [Conflicts<M>; 3],
+    /// The sketch whose conflicts and picked sets are at hand.
+    prepared: Option<Sketch<M>>,
+    pub planner: Planner<M>,
+    pub nimbers: NimberTools<M>,
+}
+
+impl<M: Mask> Tactics for ResidualSpace<M> {
+    type Tools = ResidualTools<M>;
+
+    fn candidates(&self, node: &Residual<M>, victim: Player, (worker, tools): Aids<Self>, candidates: &mut Candidates) {
+        candidates.moves.clear();
+        candidates.dominated.clear();
+        if self.is_impartial(node) {
+            let known = NimberSearch { space: self, worker, tools: &mut tools.nimbers }.known_moves(node, 0);
+            let choices = known.found.into_iter().chain(known.open);
+            return candidates
+                .moves
+                .extend(choices.map(|(edge, color)| Move::Color(self.edges[edge], Color::ALL[color])));
+        }
+        accelerated(
+            self.avx2,
+            #[inline(always)]
+            || {
+                self.prepare(node, tools);
+                self.order_moves(node, victim, tools, candidates);
+            },
+        );
+    }
+
+    fn cutoff(&self, node: &Residual<M>, tools: &mut ResidualTools<M>) -> Option<Player> {
+        if !self.has_counting() {
+            return None;
+        }
+        accelerated(
+            self.avx2,
+            #[inline(always)]
+            || {
+                self.prepare(node, tools);
+                tools.planner.outlaster(self, node, &tools.conflicts)
+            },
+        )
+    }
+
+    #[inline]
+    fn hand_over(
+        &self,
+        node: &Residual<M>,
+        (worker, tools): Aids<Self>,
+        may_defer: bool,
+    ) -> Option<Result<bool, Halt>> {
+        let mut search = NimberSearch { space: self, worker, tools: &mut tools.nimbers };
+        self.is_impartial(node).then(|| search.sum_equals(node, 0, may_defer))
+    }
+}
+
+impl<M: Mask> ResidualSpace<M> {
+    fn has_counting(&self) -> bool {
+        self.is_last_move_game && !self.game.shares_colors()
+    }
+
+    #[inline(always)]
+    fn prepare(&self, node: &Residual<M>, tools: &mut ResidualTools<M>) {
+        if tools.prepared.replace(node.sketch) == Some(node.sketch) {
+            return;
+        }
+        for color in 0..self.colors {
+            tools.conflicts[color].gather(node.sketch.safe[color], node.copies[color].all());
+        }
+        if self.has_counting() {
+            tools.planner.pick(&tools.conflicts);
+        }
+    }
+
+    #[inline(always)]
+    fn order_moves(&self, node: &Residual<M>, victim: Player, tools: &ResidualTools<M>, candidates: &mut Candidates) {
+        let (playable, may_stop) = self.playable(node);
+        let scores = self.scores(node, victim, tools);
+        let mut order = [0; MOST_EDGES];
+        let order = &mut order[..playable.len()];
+        for (ranked, edge) in order.iter_mut().zip(playable.edges()) {
+            // The highest score sorts first, and the low bits hold the edge.
+            *ranked = ((8192.0 - scores[edge]).min(16384.0) * 1024.0) as u32 * MOST_EDGES as u32 + edge as u32;
+        }
+        order.sort_unstable();
+        let kept = self.undominated(order, (node.turn.player, victim), &tools.conflicts, candidates);
+        for edge in order.iter().map(|&ranked| ranked as usize % MOST_EDGES).filter(|&edge| kept.has(edge)) {
+            self.push_moves(node, edge, &mut candidates.moves);
+        }
+        if may_stop && self.game.turn_after_stop(node.turn).is_some() {
+            // Who avoids targets spends as few edges as possible.
+            let place = if self.game.goal().rewards_completion() { candidates.moves.len() } else { 0 };
+            candidates.moves.insert(place, Move::Stop);
+        }
+    }
+
+    /// The edges worth trying: those that are safe for the mover and, at the end of a turn, stop any threat. Also
+    /// whether it is worth ending the turn.
+    #[inline(always)]
+    fn playable(&self, node: &Residual<M>) -> (M, bool) {
+        let (game, mover) = (&self.game, node.turn.player);
+        let safe = self.safe_for_mover(node);
+        if !game.goal().rewards_completion() || game.shares_colors() || game.turn_after_edge(node.turn).player == mover
+        {
+            return (safe, true);
+        }
+        let threats = node.free & !node.sketch.safe[1 - mover.index()];
+        (if threats.is_empty() { safe } else { safe & threats }, threats.is_empty())
+    }
+
+    #[inline(always)]
+    fn scores(&self, node: &Residual<M>, victim: Player, tools: &ResidualTools<M>) -> Scores {
+        let conflicts = &tools.conflicts;
+        let (game, mover, mut scores) = (&self.game, node.turn.player, [0.0; MOST_EDGES]);
+        for (color, own) in conflicts[..self.colors].iter().enumerate() {
+            let is_own = color == mover.index();
+            if game.shares_colors() {
+                ordering::add_achieving(own, 1.0, &mut scores);
+            } else if game.goal().rewards_completion() {
+                ordering::add_achieving(own, if is_own { 1.5 } else { 1.0 }, &mut scores);
+            } else if is_own || mover == victim || color == victim.index() {
+                let contested = node.sketch.safe[(color + 1) % 3] | node.sketch.safe[(color + 2) % 3];
+                ordering::add_avoiding(own, contested, tools.planner.picked[color], is_own, &mut scores);
+            }
+        }
+        scores
+    }
+}

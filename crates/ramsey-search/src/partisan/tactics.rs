@@ -1,0 +1,42 @@
+//! What the AND/OR search asks of a space, beyond its positions.
+
+use crate::abdada::{Halt, Worker};
+use crate::position::Space;
+use ramsey_rules::{Edge, Move, Player};
+
+/// The moves of a position that are worth trying.
+#[derive(Default)]
+pub struct Candidates {
+    /// The most promising first. None ends the game against the mover at once.
+    pub moves: Vec<Move>,
+    /// Edges that were left out, each with one that is at least as good and was still in at that point.
+    pub dominated: Vec<(Edge, Edge)>,
+}
+
+impl Candidates {
+    pub fn dominates(&self, step: Move) -> bool {
+        matches!(step, Move::Color(edge, _) if self.dominated.iter().any(|&(worse, _)| worse == edge))
+    }
+}
+
+/// An order of moves for open positions, and any ways to spare the search those moves.
+pub trait Tactics: Space {
+    /// One thread's room to work in.
+    type Tools: Default;
+
+    /// Fills `candidates` for the time when the others try to make `victim` lose.
+    fn candidates(&self, node: &Self::Node, victim: Player, search: Aids<Self>, candidates: &mut Candidates);
+
+    /// The winner, if a cutoff shows one. It may leave in `tools` what the next `candidates` needs of this node.
+    fn cutoff(&self, _node: &Self::Node, _tools: &mut Self::Tools) -> Option<Player> {
+        None
+    }
+
+    /// Whether the mover loses, if another search is better at this position.
+    fn hand_over(&self, _node: &Self::Node, _search: Aids<Self>, _may_defer: bool) -> Option<Result<bool, Halt>> {
+        None
+    }
+}
+
+/// What a search lends to its tactics.
+pub type Aids<'s, 'a, S> = (&'s mut Worker<'a>, &'s mut <S as Tactics>::Tools);

@@ -1,0 +1,34 @@
+//! The order of moves where no copies are listed.
+
+use super::tactics::{Aids, Candidates, Tactics};
+use crate::position::{Space, Whole, WholeSpace};
+use ramsey_rules::{Color, Move, Player};
+use std::cmp::Reverse;
+
+impl Tactics for WholeSpace {
+    type Tools = ();
+
+    fn candidates(&self, node: &Whole, _: Player, _: Aids<Self>, candidates: &mut Candidates) {
+        let (game, coloring) = (self.game(), node.0.coloring());
+        let mut moves = self.safe_moves(node);
+        let next = game.next_player(node.0.mover()).color();
+        let is_last_edge = game.turn_after_edge(node.0.turn()).player != node.0.mover();
+        let blocks = |step: &Move| matches!(*step, Move::Color(edge, _) if game.completes(coloring, edge, next));
+        if game.goal().rewards_completion() && !game.shares_colors() && is_last_edge && moves.iter().any(blocks) {
+            moves.retain(blocks);
+        }
+        // Edges near colored ones make and stop threats, and leave the fewest classes of positions.
+        let degree = |color: Color, vertex: usize| coloring.edges(color).neighbors(vertex).count_ones();
+        let nearness = |step: &Move| match *step {
+            Move::Color(edge, own) => {
+                let (u, v) = edge.ends();
+                let near = |color: Color| degree(color, u) + degree(color, v);
+                2 * near(own) + Color::ALL.into_iter().map(near).sum::<u32>()
+            }
+            Move::Stop if game.goal().rewards_completion() => 0,
+            Move::Stop => u32::MAX,
+        };
+        moves.sort_by_cached_key(|step| Reverse(nearness(step)));
+        *candidates = Candidates { moves, dominated: Vec::new() };
+    }
+}

@@ -1,0 +1,88 @@
+//! The key of a sketch.
+//!
+//! It has one plane for each color, of the edges that have it or are safe for it, and one of the colored edges.
+
+use super::labeling;
+use super::labeling::{LANES, Places, Planes};
+use super::mask::Mask;
+use super::residual::Sketch;
+use crate::transposition::{Labels, SearchKey};
+use ramsey_rules::Game;
+use ramsey_rules::symmetry::MAX_KEY_WORDS;
+use ramsey_run::cpu::Avx2;
+
+pub struct Keys {
+    /// The words of a key.
+    pub width: usize,
+    order: usize,
+    colors: usize,
+    /// The bits of a plane.
+    edges: usize,
+    /// The swaps of colors that are symmetries of the game, the identity first.
+    swaps: Vec<[u8; 3]>,
+}
+
+impl Keys {
+    pub fn new(game: &Game, edges: usize) -> Keys {
+        let swaps = game.color_symmetries().into_iter().map(|swap| swap.map(|color| color as u8)).collect();
+        let colors = game.colors().len();
+        Keys { width: ((colors + 1) * edges).div_ceil(64).max(1), order: game.vertices(), colors, edges, swaps }
+    }
+
+    /// Whether the edges are all the pairs, so that keys are relabeled and mean the same whatever the start.
+    pub fn relabels(&self) -> bool {
+        self.order <= LANES
+    }
+
+    #[inline(always)]
+    pub fn key<M: Mask>(&self, sketch: &Sketch<M>, context: u16, avx2: Option<Avx2>) -> (SearchKey, Labels) {
+        let plane = |color: usize| (sketch.safe[color] | sketch.colored[color]).into();
+        let colored = (sketch.colored[0] | sketch.colored[1] | sketch.colored[2]).into();
+        let (mut planes, mut labels) = ([colored, plane(0), plane(1), plane(2)], Labels::IDENTITY);
+        if self.relabels() {
+            let places;
+            (planes, places, labels.colors) = if self.swaps.len() == 1 {
+                let (planes, places) = self.label(&planes, avx2);
+                (planes, places, self.swaps[0])
+            } else {
+                self.label_with_swaps(&planes, avx2)
+            };
+            labels.vertices[..LANES].copy_from_slice(&places);
+        }
+        let mut words = [0; MAX_KEY_WORDS];
+        for (index, &plane) in planes[..=self.colors].iter().enumerate() {
+            let (word, shift) = (index * self.edges / 64 % 8, index * self.edges % 64);
+            words[word] |= (plane << shift) as u64;
+            words[word + 1] = (plane >> (64 - shift)) as u64;
+            words[word + 2] = (plane >> (64 - shift) >> 64) as u64;
+        }
+        (SearchKey::new(words, self.width, context), labels)
+    }
+
+    #[inline(always)]
+    fn label(&self, planes: &Planes, avx2: Option<Avx2>) -> (Planes, Places) {
+        match self.colors {
+            1 => labeling::label::<2>(planes, self.order, avx2),
+            2 => labeling::label::<3>(planes, self.order, avx2),
+            _ => labeling::label::<4>(planes, self.order, avx2),
+        }
+    }
+
+    /// Only the swaps that put the largest colors first compete.
+    fn label_with_swaps(&self, planes: &Planes, avx2: Option<Avx2>) -> (Planes, Places, [u8; 3]) {
+        let sizes = [1, 2, 3].map(|plane| (planes[plane].count_ones(), (planes[plane] & planes[0]).count_ones()));
+        let largest = self.swaps.iter().map(|swap| swapped(sizes, swap)).max();
+        let rivals = self.swaps.iter().filter(|swap| Some(swapped(sizes, swap)) == largest).map(|swap| {
+            let [red, blue, green] = swapped([planes[1], planes[2], planes[3]], swap);
+            let (planes, places) = self.label(&[planes[0], red, blue, green], avx2);
+            (planes, places, *swap)
+        });
+        rivals.min_by_key(|rival| rival.0).expect("some swap has the largest sizes")
+    }
+}
+
+fn swapped<T: Copy>(by_color: [T; 3], swap: &[u8; 3]) -> [T; 3] {
+    let mut swapped = by_color;
+    swap.iter().zip(by_color).for_each(|(&image, item)| swapped[usize::from(image)] = item);
+    swapped
+}

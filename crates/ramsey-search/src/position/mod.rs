@@ -1,0 +1,23 @@
+//! Positions as the search holds them. Each knows its moves and its key, and nothing of how it is searched.
+//!
+//! A [`ResidualSpace`] keeps only what is left of a position, in bit masks. Where that does not fit, a [`WholeSpace`]
+//! keeps positions as the rules do.
+
+mod conflicts;
+mod keys;
+mod labeling;
+mod mask;
+mod residual;
+mod residual_space;
+mod space;
+mod whole_space;
+
+pub use conflicts::Conflicts;
+pub use keys::Keys;
+#[cfg(target_arch = "x86_64")]
+pub use labeling::LANES;
+pub use mask::{MOST_EDGES, Mask};
+pub use residual::{Residual, Sketch};
+pub use residual_space::{ResidualSpace, is_last_move_game};
+pub use space::{Space, StaticVerdict};
+pub use whole_space::{Whole, WholeSpace};

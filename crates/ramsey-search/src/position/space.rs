@@ -1,0 +1,40 @@
+//! What a search asks of a way to hold positions.
+
+use crate::transposition::{Labels, SearchKey};
+use ramsey_rules::{Game, Move, Player, Position, Turn};
+
+/// What can be said of a position without trying its moves.
+pub enum StaticVerdict {
+    /// The game is over, with this loser or none.
+    Ended(Option<Player>),
+    /// The mover wins by completing a target with this move.
+    Completes(Move),
+    Open,
+}
+
+/// The positions that follow from one start.
+pub trait Space: Sync + Sized {
+    /// A position that holds no target that counts.
+    type Node: Default;
+    /// What one thread needs to make keys.
+    type Labeler;
+
+    fn game(&self) -> &Game;
+    fn labeler(&self) -> Self::Labeler;
+    fn key_width(&self) -> usize;
+
+    /// The position must follow from the start.
+    fn node(&self, position: &Position) -> Self::Node;
+    fn turn(&self, node: &Self::Node) -> Turn;
+    /// The number of edges that are still in play.
+    fn size(&self, node: &Self::Node) -> usize;
+    /// Whether one of two players is sure to lose.
+    fn is_decisive(&self, node: &Self::Node) -> bool;
+    fn verdict(&self, node: &Self::Node) -> StaticVerdict;
+    fn key(&self, node: &Self::Node, labeler: &mut Self::Labeler) -> (SearchKey, Labels);
+
+    /// The legal moves that complete no target, in the order of certificates.
+    fn safe_moves(&self, node: &Self::Node) -> Vec<Move>;
+    /// Sets `child` to the position after one of those.
+    fn play(&self, node: &Self::Node, step: Move, child: &mut Self::Node);
+}

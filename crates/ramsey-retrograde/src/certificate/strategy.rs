@@ -19,8 +19,11 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-/// Lemmas that are drafted side by side. It is fixed, so that the bytes do not depend on the threads.
+/// Lemmas whose drafts do not see each other's citations. It is fixed, so that the bytes do not depend on the threads.
+/// More can be drafted side by side, and look at the table more often.
 const BATCH: usize = 4096;
+/// The drafts that are held at a time. More keep the threads busier, and take more memory.
+const DRAFTS_PER_THREAD: usize = 64;
 
 /// Writes a certificate, in the core rules, of the outcome at the table's start. `spill_path` is for scratch.
 pub fn write_certificate(table: &Table, path: &Path, spill_path: &Path, run: Run) -> Result<(), RunError> {
@@ -31,7 +34,7 @@ pub fn write_certificate(table: &Table, path: &Path, spill_path: &Path, run: Run
     for part in Part::all(game, claim) {
         let mut spill = Spill::create(spill_path)?;
         with_key_words!(labeler.key_words(), WORDS => {
-            Strategy::<WORDS> { game, table, part, labeler: &labeler, stages: BTreeMap::new() }.write(&mut spill, run)?;
+            Strategy::<WORDS> { game, table, part, labeler: &labeler, stages: BTreeMap::new(), before_batch: BTreeMap::new() }.write(&mut spill, run)?;
         });
         spill.drain_backward(|bytes| {
             run.budget.poll()?;
@@ -77,6 +80,8 @@ struct Strategy<'a, const WORDS: usize> {
     labeler: &'a Labeler,
     /// The lemmas that are cited and not yet proved, each with its distance from the end of its stage in the file.
     stages: BTreeMap<Stage, FxHashMap<Key<WORDS>, u32>>,
+    /// How many of those each stage had when this batch began.
+    before_batch: BTreeMap<Stage, u32>,
 }
 
 impl<'a, const WORDS: usize> Strategy<'a, WORDS> {
@@ -101,14 +106,18 @@ impl<'a, const WORDS: usize> Strategy<'a, WORDS> {
             let mut keys = vec![Key([0; WORDS]); lemmas.len()];
             lemmas.into_iter().for_each(|(key, distance)| keys[distance as usize] = key);
             for batch in keys.chunks(BATCH) {
-                run.budget.poll()?;
                 let held = keys.len() + self.stages.values().map(FxHashMap::capacity).sum::<usize>();
                 // The other half of the memory is for the table's chunks.
                 run.budget.check_memory("the certificate", 2 * (held * 2 * size_of::<(Key<WORDS>, u32)>()) as u64)?;
-                let drafts =
-                    batch.par_iter().map_init(|| Drafter::new(&self), |drafter, key| drafter.lemma(key, stage.turn));
-                let drafts: Vec<Draft<WORDS>> = drafts.collect::<Result<_, _>>()?;
-                let mut proofs: Vec<Vec<u8>> = drafts.into_iter().map(|draft| self.fill(draft)).collect();
+                self.before_batch = self.stages.iter().map(|(&stage, lemmas)| (stage, lemmas.len() as u32)).collect();
+                let mut proofs: Vec<Vec<u8>> = Vec::new();
+                for keys in batch.chunks(DRAFTS_PER_THREAD * rayon::current_num_threads()) {
+                    run.budget.poll()?;
+                    let drafts =
+                        keys.par_iter().map_init(|| Drafter::new(&self), |drafter, key| drafter.lemma(key, stage.turn));
+                    let drafts: Vec<Draft<WORDS>> = drafts.collect::<Result<_, _>>()?;
+                    proofs.extend(drafts.into_iter().map(|draft| self.fill(draft)));
+                }
                 proofs.reverse();
                 spill.push(&proofs.concat())?;
             }
@@ -118,6 +127,11 @@ impl<'a, const WORDS: usize> Strategy<'a, WORDS> {
 
     fn distance(&self, citation: &Citation<WORDS>) -> Option<u32> {
         self.stages.get(&citation.stage)?.get(&citation.key).copied()
+    }
+
+    fn distance_before_batch(&self, citation: &Citation<WORDS>) -> Option<u32> {
+        self.distance(citation)
+            .filter(|distance| self.before_batch.get(&citation.stage).is_some_and(|had| distance < had))
     }
 
     /// Fills each gap with a lemma that is cited already, or else makes one of the best citation.
@@ -225,7 +239,7 @@ impl<'s, 'a, const WORDS: usize> Drafter<'s, 'a, WORDS> {
         let mut citations = Vec::with_capacity(replies.len());
         for &step in &replies {
             let citation = self.citation(position, step);
-            if let Some(distance) = self.strategy.distance(&citation) {
+            if let Some(distance) = self.strategy.distance_before_batch(&citation) {
                 citation.write(distance, &mut draft.body);
                 return Ok(());
             }

@@ -39,7 +39,9 @@ pub fn header(game: &Game, start: &Position, claim: Outcome, further_rules: &[&s
 /// One statement of a claim: that the others can force `player` to lose, or that `player` can escape that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Part {
+    /// Whom it is about.
     pub player: Player,
+    /// Whether they can be forced to lose.
     pub loses: bool,
 }
 
@@ -59,6 +61,7 @@ impl Part {
         (mover == self.player) != self.loses
     }
 
+    /// Whether a game that ends with this loser, or none, bears the statement out.
     pub fn holds_at_end(self, loser: Option<Player>) -> bool {
         (loser == Some(self.player)) == self.loses
     }
@@ -67,14 +70,17 @@ impl Part {
 /// A piece of a certificate's body.
 pub struct Body<'a> {
     game: &'a Game,
+    /// What is written so far.
     pub bytes: Vec<u8>,
 }
 
 impl<'a> Body<'a> {
+    /// An empty piece.
     pub fn new(game: &'a Game) -> Body<'a> {
         Body { game, bytes: Vec::new() }
     }
 
+    /// A number, in LEB128.
     pub fn number(&mut self, mut number: u64) {
         while number >= 0x80 {
             self.bytes.push(number as u8 | 0x80);
@@ -123,6 +129,7 @@ impl<'a> Body<'a> {
         self.relabeling(relabeling);
     }
 
+    /// A vertex map, and with shared colors a color map.
     pub fn relabeling(&mut self, relabeling: &Relabeling) {
         self.bytes.extend((0..self.game.vertices()).map(|vertex| relabeling.vertex(vertex) as u8));
         if self.game.shares_colors() {

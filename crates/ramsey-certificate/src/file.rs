@@ -14,6 +14,7 @@ pub struct CertificateFile {
 }
 
 impl CertificateFile {
+    /// Begins the file with its header.
     pub fn create(path: &Path, header: &str) -> Result<CertificateFile, RunError> {
         let encoder = File::create(path).and_then(|file| zstd::Encoder::new(file, 3)).map_err(RunError::io(path))?;
         let mut file = CertificateFile { path: path.into(), encoder, hash: Sha256::new() };
@@ -21,6 +22,7 @@ impl CertificateFile {
         Ok(file)
     }
 
+    /// Adds bytes of the body.
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), RunError> {
         self.hash.update(bytes);
         self.encoder.write_all(bytes).map_err(RunError::io(&self.path))

@@ -8,23 +8,30 @@ use std::str::FromStr;
 /// The color of an edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Color {
+    /// The first player's, where each has their own.
     Red,
+    /// The second player's.
     Blue,
+    /// The third player's.
     Green,
 }
 
 impl Color {
+    /// In the order of their indices.
     pub const ALL: [Color; 3] = [Color::Red, Color::Blue, Color::Green];
 
+    /// 0, 1 or 2.
     #[inline]
     pub fn index(self) -> usize {
         self as usize
     }
 
+    /// `red`, `blue` or `green`.
     pub fn name(self) -> &'static str {
         ["red", "blue", "green"][self.index()]
     }
 
+    /// `r`, `b` or `g`.
     pub fn letter(self) -> char {
         ['r', 'b', 'g'][self.index()]
     }
@@ -51,19 +58,25 @@ impl FromStr for Color {
 /// A player, named by the order of play from the empty board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Player {
+    /// Who begins.
     First,
+    /// Who moves next.
     Second,
+    /// Who moves last, in a game of three.
     Third,
 }
 
 impl Player {
+    /// In the order of play.
     pub const ALL: [Player; 3] = [Player::First, Player::Second, Player::Third];
 
+    /// 0, 1 or 2.
     #[inline]
     pub fn index(self) -> usize {
         self as usize
     }
 
+    /// `first`, `second` or `third`.
     pub fn name(self) -> &'static str {
         ["first", "second", "third"][self.index()]
     }

@@ -9,11 +9,13 @@ pub struct Coloring {
 }
 
 impl Coloring {
+    /// The edges that have this color.
     #[inline]
     pub fn edges(&self, color: Color) -> &EdgeSet {
         &self.by_color[color.index()]
     }
 
+    /// `None` for an uncolored edge.
     #[inline]
     pub fn color_of(&self, edge: Edge) -> Option<Color> {
         Color::ALL.into_iter().find(|&color| self.edges(color).contains(edge))
@@ -32,6 +34,7 @@ impl Coloring {
         self.by_color[color.index()].insert(edge);
     }
 
+    /// Takes an edge's color away.
     #[inline]
     pub fn clear(&mut self, edge: Edge) {
         self.by_color.iter_mut().for_each(|edges| edges.remove(edge));
@@ -43,6 +46,7 @@ impl Coloring {
         self.by_color.iter().map(EdgeSet::len).sum()
     }
 
+    /// Whether no edge is colored.
     pub fn is_empty(&self) -> bool {
         self.by_color.iter().all(EdgeSet::is_empty)
     }

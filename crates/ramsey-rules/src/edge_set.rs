@@ -22,18 +22,20 @@ pub struct EdgeSet {
 
 impl EdgeSet {
     /// Bit `w` is set if the set joins `vertex` to `w`.
-    #[doc(hidden)]
+    #[cfg_attr(doc, doc(hidden))]
     #[inline]
     pub fn neighbors(&self, vertex: usize) -> u32 {
         self.rows[vertex]
     }
 
+    /// Whether the edge is in the set.
     #[inline]
     pub fn contains(&self, edge: Edge) -> bool {
         let (u, v) = edge.ends();
         self.rows[u] >> v & 1 == 1
     }
 
+    /// Adds an edge, if it is not there.
     #[inline]
     pub fn insert(&mut self, edge: Edge) {
         let (u, v) = edge.ends();
@@ -41,6 +43,7 @@ impl EdgeSet {
         self.rows[v] |= 1 << u;
     }
 
+    /// Takes an edge out, if it is there.
     #[inline]
     pub fn remove(&mut self, edge: Edge) {
         let (u, v) = edge.ends();
@@ -48,16 +51,19 @@ impl EdgeSet {
         self.rows[v] &= !(1 << u);
     }
 
+    /// The number of edges.
     #[inline]
     pub fn len(&self) -> usize {
         self.rows.iter().map(|row| row.count_ones() as usize).sum::<usize>() / 2
     }
 
+    /// Whether there is no edge.
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.rows == [0; MAX_VERTICES]
     }
 
+    /// The edges that are not in `other`.
     #[inline]
     pub fn without(&self, other: &EdgeSet) -> EdgeSet {
         EdgeSet { rows: std::array::from_fn(|vertex| self.rows[vertex] & !other.rows[vertex]) }

@@ -49,15 +49,18 @@ impl Game {
         Game::new(Rules { board: Graph::complete(vertices)?, ..Rules::preset("sim")? })
     }
 
+    /// Its rules, with one target for each color.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
+    /// The graph whose edges are colored.
     #[inline]
     pub fn board(&self) -> &Graph {
         &self.rules.board
     }
 
+    /// The number of the board's vertices.
     #[inline]
     pub fn vertices(&self) -> usize {
         self.rules.board.order()
@@ -69,26 +72,31 @@ impl Game {
         &self.edges
     }
 
+    /// What completing a target does.
     #[inline]
     pub fn goal(&self) -> Goal {
         self.rules.goal
     }
 
+    /// How an avoidance game ends.
     #[inline]
     pub fn ending(&self) -> Ending {
         self.rules.ending
     }
 
+    /// In the order of play.
     #[inline]
     pub fn players(&self) -> &'static [Player] {
         &Player::ALL[..self.rules.players]
     }
 
+    /// The colors in use.
     #[inline]
     pub fn colors(&self) -> &'static [Color] {
         &Color::ALL[..self.rules.targets.len()]
     }
 
+    /// Whether any player may use any color.
     #[inline]
     pub fn shares_colors(&self) -> bool {
         self.rules.colors != Colors::Own
@@ -106,11 +114,13 @@ impl Game {
         self.rules.targets.get(color.index()).filter(|_| color == Color::Red || !self.goal().is_one_sided())
     }
 
+    /// The edges that this player colors in one turn.
     #[inline]
     pub fn turn_size(&self, player: Player) -> TurnSize {
         self.rules.turns[player.index() % 2]
     }
 
+    /// Who moves after this player.
     #[inline]
     pub fn next_player(&self, player: Player) -> Player {
         *self.players().get(player.index() + 1).unwrap_or(&Player::First)

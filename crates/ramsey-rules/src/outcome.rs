@@ -8,14 +8,17 @@ use std::fmt;
 pub struct End {
     /// `None` for a draw.
     pub loser: Option<Player>,
+    /// What ended it.
     pub reason: EndReason,
 }
 
+/// What ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum EndReason {
     /// This player completed a target.
     Completed(Player),
+    /// No edge is left, and no target that counts is complete.
     FullBoard,
     /// The loser owes an edge and has no legal one.
     Stuck,
@@ -24,8 +27,11 @@ pub enum EndReason {
 /// Who wins a game of two, named by who began it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Winner {
+    /// The player who began.
     First,
+    /// The other player.
     Second,
+    /// Neither.
     Draw,
 }
 
@@ -46,7 +52,7 @@ pub enum Outcome {
 
 impl Outcome {
     /// The outcome among `players` in which just those that `is_forced` accepts can be forced to lose.
-    #[doc(hidden)]
+    #[cfg_attr(doc, doc(hidden))]
     pub fn from_forced(players: usize, is_forced: impl Fn(Player) -> bool) -> Outcome {
         match players {
             3 => Outcome::CanBeForcedToLose(Player::ALL.map(is_forced)),
@@ -71,6 +77,7 @@ impl Outcome {
 /// The exact value of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Value {
+    /// Who wins, or can be forced to lose.
     pub outcome: Outcome,
     /// Edges on the board at the end, with the winner hurrying and the loser stalling.
     /// `None` for a draw, and for three players.
@@ -85,7 +92,7 @@ impl Value {
     }
 
     /// Higher is better for `player`. Among three: not to be forced to lose, then that more of the others can be.
-    #[doc(hidden)]
+    #[cfg_attr(doc, doc(hidden))]
     #[inline]
     pub fn merit(self, player: Player) -> i32 {
         const DECISIVE: i32 = 1000;

@@ -25,7 +25,7 @@ impl Game {
     }
 
     /// The turn after the mover colors one more edge.
-    #[doc(hidden)]
+    #[cfg_attr(doc, doc(hidden))]
     #[inline]
     pub fn turn_after_edge(&self, turn: Turn) -> Turn {
         let size = self.turn_size(turn.player);
@@ -37,14 +37,14 @@ impl Game {
     }
 
     /// The turn after the mover stops, or `None` if they owe an edge.
-    #[doc(hidden)]
+    #[cfg_attr(doc, doc(hidden))]
     #[inline]
     pub fn turn_after_stop(&self, turn: Turn) -> Option<Turn> {
         (turn.taken >= self.turn_size(turn.player).least()).then(|| Turn::of(self.next_player(turn.player)))
     }
 
     /// The end that comes when `player` completes a target.
-    #[doc(hidden)]
+    #[cfg_attr(doc, doc(hidden))]
     #[inline]
     pub fn end_by_completion(&self, player: Player) -> End {
         let loser = if self.goal().rewards_completion() { self.next_player(player) } else { player };
@@ -64,7 +64,7 @@ impl Game {
 
     /// How a game that holds no target has ended, or `None` if it goes on. Each engine holds positions its own way,
     /// and tells only whether the board is full, and whether the mover has an edge that completes no target.
-    #[doc(hidden)]
+    #[cfg_attr(doc, doc(hidden))]
     #[inline]
     pub fn end_without_target(&self, turn: Turn, is_full: bool, has_safe_edge: impl FnOnce() -> bool) -> Option<End> {
         if !self.allows_completion() {
@@ -80,14 +80,14 @@ impl Game {
     }
 
     /// Whether an edge that completes a target is a legal move.
-    #[doc(hidden)]
+    #[cfg_attr(doc, doc(hidden))]
     #[inline]
     pub fn allows_completion(&self) -> bool {
         self.ending() == Ending::Draw
     }
 
     /// Whether a full board is a draw.
-    #[doc(hidden)]
+    #[cfg_attr(doc, doc(hidden))]
     #[inline]
     pub fn allows_draw(&self) -> bool {
         self.end_without_target(Turn::of(Player::First), true, || false).is_some_and(|end| end.loser.is_none())

@@ -5,6 +5,7 @@ use crate::{Color, Coloring, Edge, Player, Turn};
 /// One step of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Move {
+    /// Gives an uncolored edge a color.
     Color(Edge, Color),
     /// Ends a turn that has its least number of edges and could have more.
     Stop,
@@ -20,22 +21,25 @@ pub struct Position {
 
 impl Position {
     /// A position that the caller knows to be well formed and to hold no target that counts.
-    #[doc(hidden)]
+    #[cfg_attr(doc, doc(hidden))]
     #[inline]
     pub fn trusted(coloring: Coloring, turn: Turn) -> Position {
         Position { coloring, turn, completed_by: None }
     }
 
+    /// The colored edges.
     #[inline]
     pub fn coloring(&self) -> &Coloring {
         &self.coloring
     }
 
+    /// Who is to move, and how far their turn has come.
     #[inline]
     pub fn turn(&self) -> Turn {
         self.turn
     }
 
+    /// Who is to move.
     #[inline]
     pub fn mover(&self) -> Player {
         self.turn.player

@@ -73,9 +73,13 @@ keywords!(
 keywords!(
     /// Whether each player has a color, or the mover picks among one, two or three shared ones.
     Colors, "a choice of colors" {
+        /// Each player has a color.
         Own = "own",
+        /// All use red.
         One = "1",
+        /// All use red and blue.
         Two = "2",
+        /// All use red, blue and green.
         Three = "3",
     }
 );
@@ -84,14 +88,19 @@ keywords!(
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {
+    /// The graph whose edges are colored.
     pub board: Graph,
     /// One target for all colors, or one for each.
     pub targets: Vec<Target>,
+    /// What completing a target does.
     pub goal: Goal,
     /// The size of the first player's turns, and of the second's. With three players the two must be equal.
     pub turns: [TurnSize; 2],
+    /// 2 or 3.
     pub players: usize,
+    /// A color each, or how many are shared.
     pub colors: Colors,
+    /// How an avoidance game ends.
     pub ending: Ending,
 }
 

@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub struct Tally(pub [u16; 3]);
 
 impl Tally {
+    /// The tally of a coloring.
     #[inline(always)]
     pub fn of(game: &Game, coloring: &Coloring) -> Tally {
         if game.shares_colors() {
@@ -20,6 +21,7 @@ impl Tally {
         }
     }
 
+    /// The tally once this player has colored one more edge.
     #[inline]
     pub fn after_edge(mut self, game: &Game, player: Player) -> Tally {
         self.0[if game.shares_colors() { 0 } else { player.index() }] += 1;
@@ -76,6 +78,7 @@ impl Schedule {
         distinct.into_iter().map(|(taken, player)| Turn { player, taken }).collect()
     }
 
+    /// Each tally that can arise, with its turns.
     pub fn iter(&self) -> impl Iterator<Item = (Tally, &[Turn])> {
         self.by_tally.iter().map(|(&tally, turns)| (tally, turns.as_slice()))
     }

@@ -51,13 +51,14 @@ impl Target {
         &self.graph
     }
 
-    #[doc(hidden)]
+    /// Whether it is K3, for which there are quicker ways.
+    #[cfg_attr(doc, doc(hidden))]
     pub fn is_triangle(&self) -> bool {
         self.test == Test::Triangle
     }
 
     /// Whether `edges` and `edge`, on `order` vertices, hold a copy of the target that uses `edge`.
-    #[doc(hidden)]
+    #[cfg_attr(doc, doc(hidden))]
     #[inline]
     pub fn is_completed_by(&self, edges: &EdgeSet, edge: Edge, order: usize) -> bool {
         let (u, v) = edge.ends();

@@ -15,9 +15,12 @@ pub struct TurnSize {
 }
 
 impl TurnSize {
+    /// One edge a turn, as in Sim.
     pub const ONE: TurnSize = TurnSize { least: 1, most: Some(1) };
+    /// One edge or more, as in Sim+.
     pub const ANY: TurnSize = TurnSize { least: 1, most: None };
 
+    /// The edges that a player owes in each turn.
     #[inline]
     pub fn least(self) -> u16 {
         self.least
@@ -73,6 +76,7 @@ impl fmt::Display for TurnSize {
 /// Who is to move, and how far their turn has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Turn {
+    /// Who is to move.
     pub player: Player,
     /// Edges colored in this turn. Where a turn has no limit, it stops counting at the least.
     pub taken: u16,

@@ -4,14 +4,27 @@ use ramsey_run::RunError;
 use std::io;
 use std::path::{Path, PathBuf};
 
+/// Why a table gave no answer.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum TableError {
+    /// The file could not be read.
     #[error("{}: {source}", path.display())]
-    Io { path: PathBuf, source: io::Error },
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
     /// The file was read and rejected: it is damaged, of another kind, or of a later version.
     #[error("{}: {cause}", path.display())]
-    Invalid { path: PathBuf, cause: String },
+    Invalid {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The table does not hold the position.
     #[error("no play from the table's start reaches this position")]
     Unreachable,
 }

@@ -28,12 +28,14 @@ struct LastChunk {
 }
 
 impl<'a> Prober<'a> {
+    /// For one thread.
     pub fn new(table: &'a Table) -> Prober<'a> {
         let game = table.game();
         let labeler = if table.space.is_some() { Labeler::for_graphs(game.vertices()) } else { Labeler::new(game) };
         Prober { table, labeler, last_red: None, last_chunk: None }
     }
 
+    /// As [`Table::value`].
     pub fn value(&mut self, position: &Position) -> Result<Value, TableError> {
         let game = self.table.game();
         match game.end(position) {
@@ -45,6 +47,7 @@ impl<'a> Prober<'a> {
         }
     }
 
+    /// As [`Table::moves`].
     pub fn moves(&mut self, position: &Position) -> Result<Vec<(Move, Value)>, TableError> {
         let game = self.table.game();
         self.value(position)?;

@@ -6,6 +6,7 @@
 
 use ramsey_rules::{End, Game, Outcome, Player, Position, Value, Winner};
 
+/// The byte of an entry that is no position.
 pub const NO_SCORE: u8 = 0;
 
 /// The most edges after its start that a game in a table can last.
@@ -14,6 +15,7 @@ pub const MAX_DEPTH: usize = 126;
 const DRAW: u8 = 128;
 const THREE_PLAYERS: u8 = 8;
 
+/// Turns values into bytes and back, for one table.
 #[derive(Clone, Copy, Debug)]
 pub struct Scoring {
     has_three: bool,
@@ -21,14 +23,17 @@ pub struct Scoring {
 }
 
 impl Scoring {
+    /// For a table from this start.
     pub fn new(game: &Game, start: &Position) -> Scoring {
         Scoring { has_three: game.players().len() == 3, start_layer: start.layer() }
     }
 
+    /// The score of a game that has ended with this many edges colored.
     pub fn of_end(self, end: End, layer: usize) -> u8 {
         self.of_loss(end.loser, layer)
     }
 
+    /// The same, from its loser or none.
     pub fn of_loss(self, loser: Option<Player>, layer: usize) -> u8 {
         let depth = (layer - self.start_layer) as u8;
         match loser {
@@ -53,6 +58,7 @@ impl Scoring {
         }
     }
 
+    /// `None` for a byte that is no score.
     #[inline]
     pub fn value(self, score: u8) -> Option<Value> {
         let decided = |winner, depth: u8| Value {

@@ -82,15 +82,18 @@ impl Table {
         self.cache_limit = bytes.try_into().unwrap_or(usize::MAX);
     }
 
+    /// The game that it is of.
     pub fn game(&self) -> &Game {
         &self.file.header().game
     }
 
+    /// The position from which it was solved.
     pub fn start(&self) -> &Position {
         &self.file.header().start
     }
 
-    #[doc(hidden)]
+    /// How its positions are found.
+    #[cfg_attr(doc, doc(hidden))]
     pub fn indexing(&self) -> Indexing {
         self.file.header().indexing
     }
@@ -112,7 +115,7 @@ impl Table {
     }
 
     /// Lets go of the chunks of earlier layers, for a reader that only goes forward.
-    #[doc(hidden)]
+    #[cfg_attr(doc, doc(hidden))]
     pub fn forget_below(&self, layer: usize) {
         self.chunks.retain(|&(its_layer, _), _| its_layer >= layer);
         self.cached_bytes.store(self.chunks.iter().map(|chunk| chunk.bytes()).sum(), Ordering::Relaxed);

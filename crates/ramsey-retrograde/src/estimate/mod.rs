@@ -21,9 +21,12 @@ const MOST_CLASSES_TO_SAMPLE_BLOCKS: f64 = 2e12;
 /// A layer's head and a few lines of its directory, which are most of a small table.
 const LAYER_BYTES: f64 = 200.0;
 
+/// What a table would cost.
 #[derive(Clone, Debug)]
 pub struct Estimate {
+    /// The engine that it is for.
     pub engine: Engine,
+    /// The classes of positions.
     pub classes: f64,
     /// Sampling stopped early, on a game far too large, so every figure is too low.
     pub is_partial: bool,
@@ -36,6 +39,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// On one thread.
     pub fn cpu_seconds(&self) -> f64 {
         self.layer_cpu_seconds.iter().sum()
     }

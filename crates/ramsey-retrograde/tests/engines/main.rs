@@ -1,3 +1,5 @@
+//! Both engines against brute force and each other, and under stress.
+
 mod agreement;
 mod damage;
 mod ranks;

@@ -12,7 +12,7 @@ pub struct Key<const WORDS: usize>(pub [u64; WORDS]);
 pub type WideKey = Key<MAX_KEY_WORDS>;
 
 /// Evaluates `$body` with the constant `$words` set to a key width of at least `$needed` words.
-#[doc(hidden)]
+#[cfg_attr(doc, doc(hidden))]
 #[macro_export]
 macro_rules! with_key_words {
     ($needed:expr, $words:ident => $body:expr) => {

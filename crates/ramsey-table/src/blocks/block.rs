@@ -19,6 +19,7 @@ pub(super) struct Copy {
     pub low: u16,
 }
 
+/// The layout of the positions that have one red graph.
 pub struct Block {
     red: u64,
     /// By bit: the low edges, then the high ones.
@@ -34,6 +35,7 @@ pub struct Block {
 }
 
 impl Block {
+    /// The block of a canonical red graph.
     pub fn new(space: &Space, red: u64, automorphisms: &Automorphisms) -> Block {
         let free_mask = space.all_edges() & !red;
         let wanted_low_bits = (free_mask.count_ones() as usize).div_ceil(2).min(MAX_LOW_BITS);
@@ -67,6 +69,7 @@ impl Block {
         block
     }
 
+    /// The red graph, as a mask of edges by index.
     pub fn red(&self) -> u64 {
         self.red
     }
@@ -76,11 +79,13 @@ impl Block {
         &self.free
     }
 
+    /// The number of low edges.
     #[inline]
     pub fn low_bits(&self) -> usize {
         self.low_bits
     }
 
+    /// The number of high edges.
     #[inline]
     pub fn high_bits(&self) -> usize {
         self.free.len() - self.low_bits

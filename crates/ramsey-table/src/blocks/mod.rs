@@ -23,4 +23,5 @@ pub use subsets::Subsets;
 /// The edges of K11 still fit in one word.
 pub const MAX_BLOCK_VERTICES: usize = 11;
 
+/// The most low edges of a block. More make rows longer and fewer, and keep more illegal entries.
 pub const MAX_LOW_BITS: usize = 14;

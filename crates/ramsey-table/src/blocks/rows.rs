@@ -7,8 +7,10 @@ use super::block::Copy;
 use super::{Block, Subsets};
 use std::ops::{ControlFlow, Range};
 
+/// The entries of a slice that have the same high edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Row {
+    /// Those edges, by their bits.
     pub high: u64,
     /// The low edges that complete no blue target with the high ones alone.
     pub allowed: u16,
@@ -28,6 +30,7 @@ impl Row {
 
 /// A row as the walk sees it.
 pub struct RowView<'a> {
+    /// The row itself.
     pub row: Row,
     /// The high bits under each member of the block's group.
     pub aliases: &'a [u64],

@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 /// Enough for any target on K9. With no limit, a header of a few bytes could cost minutes and a gigabyte.
 const MOST_COPIES: usize = 500_000;
 
+/// A complete board, with the copies of each color's target as masks.
 pub struct Space {
     order: usize,
     edges: Vec<Edge>,
@@ -55,6 +56,7 @@ impl Space {
         Some([red, blue])
     }
 
+    /// The number of vertices.
     pub fn order(&self) -> usize {
         self.order
     }
@@ -64,19 +66,23 @@ impl Space {
         &self.copies[color.index()]
     }
 
+    /// The mask of the whole board.
     pub fn all_edges(&self) -> u64 {
         (1 << self.edges.len()) - 1
     }
 
+    /// The mask of a set of edges.
     #[inline]
     pub fn mask(edges: &EdgeSet) -> u64 {
         edges.iter().fold(0, |mask, edge| mask | 1 << edge.index())
     }
 
+    /// The edges of a mask.
     pub fn edges_of(&self, graph: u64) -> impl Iterator<Item = Edge> + Clone + '_ {
         bits(graph).map(|index| self.edges[index])
     }
 
+    /// The coloring in which just these edges are red.
     pub fn red_coloring(&self, red: u64) -> Coloring {
         self.edges_of(red).map(|edge| (edge, Color::Red)).collect()
     }

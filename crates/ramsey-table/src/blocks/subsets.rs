@@ -17,10 +17,12 @@ struct Tables {
     counts: [[u16; SIZES]; SIZES],
 }
 
+/// The subsets of each size, listed and numbered.
 #[derive(Clone, Copy)]
 pub struct Subsets(&'static Tables);
 
 impl Subsets {
+    /// The tables, which are made once.
     #[inline]
     pub fn get() -> Subsets {
         static TABLES: LazyLock<Tables> = LazyLock::new(|| {

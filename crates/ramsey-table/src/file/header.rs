@@ -18,7 +18,9 @@ pub(super) const MOST_BYTES: usize = PREFIX_BYTES + MOST_HEADER_BYTES + size_of:
 /// How positions are found in a table. Each engine has its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Indexing {
+    /// By canonical keys, for any game.
     General = 1,
+    /// By red graphs, for two players with their own colors on a complete board.
     Blocks = 2,
 }
 
@@ -28,10 +30,14 @@ impl fmt::Display for Indexing {
     }
 }
 
+/// What a table is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Header {
+    /// The rules.
     pub game: Game,
+    /// The position from which it was solved.
     pub start: Position,
+    /// How its positions are found.
     pub indexing: Indexing,
 }
 

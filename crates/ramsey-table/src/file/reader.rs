@@ -9,6 +9,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+/// An open table file, whose header and outline have been checked.
 pub struct TableFile {
     path: PathBuf,
     file: Mutex<File>,
@@ -107,6 +108,7 @@ impl TableFile {
         }
     }
 
+    /// What the table is about.
     pub fn header(&self) -> &Header {
         &self.header
     }
@@ -120,6 +122,7 @@ impl TableFile {
         &self.sections
     }
 
+    /// The error that rejects this file for this cause.
     pub fn invalid(&self, cause: impl Into<String>) -> TableError {
         TableError::invalid(&self.path, cause)
     }
@@ -129,6 +132,7 @@ impl TableFile {
         self.invalid(format!("layer {layer} of the table is malformed"))
     }
 
+    /// The entries of a section's chunks, in the order of the file.
     pub fn directory(&self, section: &Section) -> Result<Vec<ChunkEntry>, TableError> {
         let bytes = self.read_at(section.directory_offset(), section.head.chunks as usize * ENTRY_BYTES)?;
         if checksum(&[&bytes]) != section.head.directory_checksum {

@@ -11,6 +11,7 @@ pub(super) const MOST_CHUNK_BYTES: u32 = 1 << 28;
 /// A head and its checksum.
 pub(super) const SEALED_HEAD_BYTES: usize = HEAD_BYTES + size_of::<Checksum>();
 
+/// Where one layer lies in the file.
 #[derive(Clone, Copy, Debug)]
 pub struct Section {
     pub(super) head: HeadRecord,
@@ -20,10 +21,12 @@ pub struct Section {
 }
 
 impl Section {
+    /// The number of colored edges.
     pub fn layer(&self) -> usize {
         self.head.layer.into()
     }
 
+    /// The number of classes that the layer says it holds.
     pub fn classes(&self) -> u64 {
         self.head.classes
     }
@@ -61,6 +64,7 @@ impl ChunkEntry {
         self.record.first
     }
 
+    /// Its size in the file.
     pub fn stored_bytes(&self) -> u64 {
         self.record.stored_bytes.into()
     }
@@ -73,6 +77,7 @@ pub struct Chunk {
 }
 
 impl Chunk {
+    /// Compresses the plain bytes of the chunk that has this place in the directory.
     pub fn new(group: u64, first: u64, plain: &[u8]) -> Chunk {
         thread_local!(static COMPRESSOR: RefCell<Compressor<'static>> = RefCell::new(compressor().expect("the parameters are valid")));
         assert!(plain.len() <= MOST_CHUNK_BYTES as usize, "engines keep their chunks small");

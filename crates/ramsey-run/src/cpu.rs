@@ -4,6 +4,7 @@
 //! `RAMSEY_INSTRUCTIONS=portable` or `avx2` withholds the wider tokens, so that each path can be tested and timed.
 #![allow(unsafe_code)]
 
+use crate::RunError;
 use std::sync::LazyLock;
 
 /// Shows that the processor has AVX2 and the bit instructions that came with it.
@@ -18,7 +19,7 @@ static TOKENS: LazyLock<(Option<Avx2>, Option<Avx512>)> = LazyLock::new(|| {
     #[cfg(target_arch = "x86_64")]
     {
         use std::arch::is_x86_feature_detected as has;
-        let most = std::env::var("RAMSEY_INSTRUCTIONS").unwrap_or_default();
+        let most = widest_allowed().unwrap_or("portable");
         let has_bits = has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt");
         let avx2 = (most != "portable" && has!("avx2") && has_bits).then_some(Avx2(()));
         (avx2, avx2.and((most != "avx2" && has!("avx512f")).then_some(Avx512(()))))
@@ -26,6 +27,14 @@ static TOKENS: LazyLock<(Option<Avx2>, Option<Avx512>)> = LazyLock::new(|| {
     #[cfg(not(target_arch = "x86_64"))]
     (None, None)
 });
+
+/// The widest instructions that `RAMSEY_INSTRUCTIONS` allows.
+pub fn widest_allowed() -> Result<&'static str, RunError> {
+    let asked = std::env::var_os("RAMSEY_INSTRUCTIONS").filter(|asked| !asked.is_empty()).unwrap_or("avx512".into());
+    ["portable", "avx2", "avx512"].into_iter().find(|&known| asked == known).ok_or_else(|| {
+        RunError::Unsupported(format!("RAMSEY_INSTRUCTIONS is {asked:?}, and must be portable, avx2 or avx512"))
+    })
+}
 
 impl Avx2 {
     /// The token, if the instructions may be used.

@@ -1,7 +1,7 @@
 //! What a call may use, and where it reports.
 
 use crate::{Cause, Error};
-use ramsey_run::{Alone, Budget, Cancel, Progress, Ranks, Run, Silent, memory, threads};
+use ramsey_run::{Alone, Budget, Cancel, Progress, Ranks, Run, Silent, cpu, memory, threads};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
@@ -106,6 +106,7 @@ impl Context {
 
     /// Runs a call's work on its threads and within its budget. A panic becomes an error.
     pub(crate) fn run<T: Send>(&self, work: impl FnOnce(Run) -> Result<T, Error> + Send) -> Result<T, Error> {
+        cpu::widest_allowed()?;
         let budget = &self.budget();
         let run = Run { budget, progress: &*self.progress, ranks: &*self.ranks };
         let in_pool = || threads::in_pool(self.thread_count(), budget, || work(run))?;

@@ -1,10 +1,10 @@
-//! Whether a position has a given nimber, on adjacency rows.
+//! Whether a position has a given nimber, where one color must avoid triangles. Keys and facts are those
+//! of the search for any target, so each can use what the other has found.
 
-use super::lookup::{Keyed, KnownMoves};
-use super::rows::{Rows, ends};
+use super::{NimberSearch, Tried};
 use crate::abdada::{Halt, any};
 use crate::impartial::facts::{exactly, excluding, hint, nimber_of};
-use crate::impartial::search::{NimberSearch, Tried};
+use crate::impartial::triangles::{Keyed, KnownMoves, Rows, ends};
 use crate::position::{Mask, Sketch};
 use crate::transposition::{Labels, SearchKey};
 use ramsey_run::cpu::{Avx2, accelerated};

@@ -4,6 +4,9 @@
 //! component's nimber is `g` just when no move leads to nimber `g` and its nimber is not below `g`. Asking whether the
 //! largest component has one given nimber is far cheaper than finding its nimber, so only the others get theirs.
 
+#[cfg(target_arch = "x86_64")]
+mod triangles;
+
 use super::facts::{Choice, EXACT, exactly, excluding, nimber_of};
 use super::lookup::{KnownMoves, MoveLookup};
 use crate::abdada::{Halt, Search, Spares, Worker, any};
@@ -28,7 +31,7 @@ pub struct NimberTools<M: Mask> {
     conflicts: [Conflicts<M>; 3],
     lookup: MoveLookup,
     #[cfg(target_arch = "x86_64")]
-    pub(super) spare_triangle_moves: Spares<super::triangles::KnownMoves>,
+    spare_triangle_moves: Spares<super::triangles::KnownMoves>,
 }
 
 pub struct NimberSearch<'s, 'a, M: Mask> {

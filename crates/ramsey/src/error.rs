@@ -223,6 +223,7 @@ impl Display for Error {
             None => write!(f, "{}", self.cause())?,
         }
         match self.partial() {
+            Some(Partial::Unknown) if self.checkpoint().is_none() => write!(f, ". Nothing was written"),
             None | Some(Partial::Unknown) => Ok(()),
             Some(Partial::Searched(settled)) => write!(f, ". {settled}"),
             Some(Partial::Kept(files)) => {

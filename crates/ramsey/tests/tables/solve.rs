@@ -100,15 +100,32 @@ fn a_run_that_does_not_fit_is_refused_with_its_need() {
     assert!(!folder.path("out").exists());
 }
 
+struct CancelAtBegin(ramsey::Cancel);
+
+impl ramsey::Progress for CancelAtBegin {
+    fn begin(&self, _: &str, _: Option<u64>) {
+        self.0.cancel();
+    }
+
+    fn advance(&self, _: u64) {}
+    fn detail(&self, _: &str) {}
+    fn note(&self, _: &str) {}
+}
+
 #[test]
 fn a_stopped_run_leaves_earlier_files_whole_and_goes_on() {
     let folder = with_k6();
     let files = || (folder.read(TABLE), folder.read(CERTIFICATE));
     let before = files();
     assert_contains(
-        &folder.fails(3, &["solve", "--time-limit", "0s"], &["time limit", "checkpoint"]),
+        &folder.fails(3, &["solve", "--time-limit", "0s"], &["time limit", "Nothing was written"]),
         r#"{"winner": "unknown"}"#,
     );
+    let cancel = ramsey::Cancel::default();
+    let context =
+        ramsey::Context::default().cancel_by(cancel.clone()).progress(std::sync::Arc::new(CancelAtBegin(cancel)));
+    let request = ramsey::SolveRequest::new(ramsey::Game::sim(6).unwrap(), folder.path("out"));
+    assert!(ramsey::solve(&request, &context).unwrap_err().checkpoint().is_some());
     assert!(files() == before);
 
     let manifest = "out/sim-k6.solve.checkpoint/manifest";

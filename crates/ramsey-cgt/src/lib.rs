@@ -22,8 +22,6 @@
 //!
 //! Every result is exact. Work that would pass a limit ends with an [`Error`], and the arena stays usable.
 
-#![warn(missing_docs)]
-
 mod arena;
 mod budget;
 mod canonical;

@@ -36,7 +36,6 @@
 //! The rest unpacks the file, passes on a request to cancel, words the results and reads flags.
 
 #![forbid(unsafe_code)]
-#![warn(missing_docs)]
 
 mod cancel;
 mod error;

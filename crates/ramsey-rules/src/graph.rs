@@ -23,20 +23,24 @@ impl Graph {
         Ok(Graph { order, edges })
     }
 
+    /// The graph with every edge.
     pub fn complete(order: usize) -> Result<Graph, InputError> {
         Graph::new(order, Edge::all(order))
     }
 
+    /// The number of vertices.
     #[inline]
     pub fn order(&self) -> usize {
         self.order
     }
 
+    /// The edges.
     #[inline]
     pub fn edges(&self) -> &EdgeSet {
         &self.edges
     }
 
+    /// Whether every pair of vertices is an edge.
     pub fn is_complete(&self) -> bool {
         self.edges.len() == self.order * (self.order - 1) / 2
     }

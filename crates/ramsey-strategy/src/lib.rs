@@ -4,7 +4,6 @@
 //! [`check`] plays a playbook against every line. [`Problem::minimize`] and [`search`] find strategies on a compact
 //! graph of the won positions, which `check` does not use, so it is a second opinion on all that they find.
 #![cfg_attr(doc, doc(hidden))]
-#![warn(missing_docs)]
 
 mod certificate;
 mod check;

@@ -70,6 +70,6 @@ impl OpenChunk {
         let Index::Rows(rows) = &self.index else { return None };
         let row = rows[rows.binary_search_by_key(&high, |row| row.high).ok()?];
         let packed = bits(low).fold(0, |packed, bit| packed | 1 << (row.allowed & ((1 << bit) - 1)).count_ones());
-        (low & !row.allowed == 0).then(|| row.offset as usize + Subsets::get().rank(packed))
+        (low & !row.allowed == 0).then(|| row.offset as usize + Subsets::get().index(packed))
     }
 }

@@ -61,7 +61,7 @@ impl Table {
         // A slice holds a class once for each symmetry of the red graph that its rows do not merge.
         let mut first_seen: FxHashMap<Key<2>, (&OpenChunk, usize)> = FxHashMap::default();
         for chunk in &chunks {
-            match (&chunk.index, &self.space, layer.slice(group)) {
+            match (&chunk.index, &self.masks, layer.slice(group)) {
                 (Index::Keys { words, keys }, ..) => {
                     if !keys.chunks(*words).is_sorted_by(|one, next| one < next) {
                         return Err(malformed().into());
@@ -76,8 +76,8 @@ impl Table {
                         visit_class(coloring, &layer.all_turns, chunk, entry)?;
                     }
                 }
-                (Index::Rows(rows), Some(space), Some((_, turns))) => {
-                    let (block, red) = (self.block(space, group), space.red_coloring(group));
+                (Index::Rows(rows), Some(masks), Some((_, turns))) => {
+                    let (block, red) = (self.block(masks, group), masks.red_coloring(group));
                     for row in rows {
                         let allowed: Vec<usize> = bits(row.allowed).collect();
                         for (entry, &subset) in (row.offset as usize..).zip(row.entries(Subsets::get())) {

@@ -31,7 +31,7 @@ impl<'a> Prober<'a> {
     /// For one thread.
     pub fn new(table: &'a Table) -> Prober<'a> {
         let game = table.game();
-        let labeler = if table.space.is_some() { Labeler::for_graphs(game.vertices()) } else { Labeler::new(game) };
+        let labeler = if table.masks.is_some() { Labeler::for_graphs(game.vertices()) } else { Labeler::new(game) };
         Prober { table, labeler, last_red: None, last_chunk: None }
     }
 
@@ -69,7 +69,7 @@ impl<'a> Prober<'a> {
     pub fn stored_value(&mut self, position: &Position) -> Result<Value, TableError> {
         let table = self.table;
         let layer = table.layer(position.layer()).ok_or(TableError::Unreachable)?;
-        let score = if table.space.is_some() {
+        let score = if table.masks.is_some() {
             self.score_in_block(layer, position)
         } else {
             self.score_in_shard(layer, position)
@@ -94,7 +94,7 @@ impl<'a> Prober<'a> {
                 other.insert((
                     *red,
                     relabeling,
-                    table.block(table.space.as_ref().expect("the indexing is by blocks"), key),
+                    table.block(table.masks.as_ref().expect("the indexing is by blocks"), key),
                 ))
             }
         };

@@ -1,7 +1,7 @@
 //! An open table, and the parts of it that have been read.
 
 use crate::TableError;
-use crate::blocks::{Block, Space};
+use crate::blocks::{Block, EdgeMasks};
 use crate::chunk::OpenChunk;
 use crate::file::{ChunkEntry, Indexing, TableFile};
 use crate::prober::Prober;
@@ -26,7 +26,7 @@ pub struct Table {
     pub(crate) file: TableFile,
     pub(crate) scoring: Scoring,
     /// Present for the block indexing.
-    pub(crate) space: Option<Space>,
+    pub(crate) masks: Option<EdgeMasks>,
     key_words: usize,
     /// From the start's layer on.
     layers: Vec<Layer>,
@@ -66,7 +66,7 @@ impl Table {
         let schedules = Schedule::layers(&header.game, &header.start).take(file.sections().len());
         Ok(Table {
             scoring: Scoring::new(&header.game, &header.start),
-            space: (header.indexing == Indexing::Blocks).then(|| Space::new(&header.game)),
+            masks: (header.indexing == Indexing::Blocks).then(|| EdgeMasks::new(&header.game)),
             key_words: Labeler::new(&header.game).key_words(),
             layers: schedules.zip(header.start.layer()..).map(layer).collect(),
             blocks: DashMap::default(),
@@ -136,11 +136,11 @@ impl Table {
         Ok(layer.directory.get_or_init(|| directory))
     }
 
-    pub(crate) fn block(&self, space: &Space, red: u64) -> Arc<Block> {
+    pub(crate) fn block(&self, masks: &EdgeMasks, red: u64) -> Arc<Block> {
         if let Some(block) = self.blocks.get(&red) {
             return block.clone();
         }
-        let block = Arc::new(Block::new(space, red, &space.automorphisms(red)));
+        let block = Arc::new(Block::new(masks, red, &masks.automorphisms(red)));
         if self.blocks.len() >= MOST_CACHED_BLOCKS {
             self.blocks.clear();
         }
@@ -165,15 +165,15 @@ impl Table {
         let directory = self.directory(layer)?;
         let (entry, group) = (&directory[place], directory[place].group());
         let plain = self.file.chunk(layer.number, entry)?;
-        let chunk = match &self.space {
+        let chunk = match &self.masks {
             None => OpenChunk::of_shard(&plain, self.key_words, layer.all_turns.len()),
-            Some(space) => {
-                layer.slice(group).filter(|_| group & !space.all_edges() == 0).and_then(|(blue_edges, turns)| {
+            Some(masks) => {
+                layer.slice(group).filter(|_| group & !masks.all_edges() == 0).and_then(|(blue_edges, turns)| {
                     let end = directory
                         .get(place + 1)
                         .filter(|next| next.group() == group)
                         .map_or(u64::MAX, ChunkEntry::first);
-                    OpenChunk::of_rows(plain, &self.block(space, group), blue_edges, entry.first()..end, turns.len())
+                    OpenChunk::of_rows(plain, &self.block(masks, group), blue_edges, entry.first()..end, turns.len())
                 })
             }
         };

@@ -30,6 +30,7 @@ pub(crate) fn run_fastest(kernel: impl Kernel) {
     kernel.run(Portable::get());
 }
 
+/// Each look-up takes half of the low edges, so that the tables fit the first cache.
 const HALF_BITS: u32 = 7;
 const HALVES: usize = 1 << HALF_BITS;
 

@@ -4,7 +4,7 @@ use ramsey_rules::schedule::Schedule;
 use ramsey_rules::symmetry::Labeler;
 use ramsey_rules::{Color, bits};
 use ramsey_run::{Budget, Limit};
-use ramsey_table::blocks::Space;
+use ramsey_table::blocks::EdgeMasks;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -15,22 +15,22 @@ pub(crate) struct Catalog {
 }
 
 impl Catalog {
-    pub fn new(space: &Space, schedules: &[Schedule], budget: &Budget) -> Result<Catalog, Limit> {
+    pub fn new(masks: &EdgeMasks, schedules: &[Schedule], budget: &Budget) -> Result<Catalog, Limit> {
         let most_edges =
             schedules.iter().flat_map(Schedule::iter).map(|(tally, _)| usize::from(tally.0[0])).max().unwrap_or(0);
         let mut by_edges = vec![vec![0]];
         while by_edges.len() <= most_edges {
             let children = |labeler: &mut Labeler, &red: &u64| -> Vec<u64> {
-                labeler.hold(&space.red_coloring(red));
-                let safe = space.all_edges() & !red & !space.red_threats(red);
-                space.edges_of(safe).map(|edge| labeler.label_with::<1>(edge, Color::Red).0.0[0]).collect()
+                labeler.hold(&masks.red_coloring(red));
+                let safe = masks.all_edges() & !red & !masks.red_threats(red);
+                masks.edges_of(safe).map(|edge| labeler.label_with::<1>(edge, Color::Red).0.0[0]).collect()
             };
             let parents = by_edges[by_edges.len() - 1].par_iter().filter(|_| budget.poll().is_ok());
             let mut level: Vec<u64> =
-                parents.map_init(|| Labeler::for_graphs(space.order()), children).flatten_iter().collect();
+                parents.map_init(|| Labeler::for_graphs(masks.order()), children).flatten_iter().collect();
             level.par_sort_unstable();
             level.dedup();
-            level.par_sort_by_cached_key(|&red| budget.poll().ok().map(|()| space.automorphisms(red).order()));
+            level.par_sort_by_cached_key(|&red| budget.poll().ok().map(|()| masks.automorphisms(red).order()));
             budget.poll()?;
             by_edges.push(level);
         }
@@ -51,8 +51,8 @@ impl Catalog {
     }
 
     /// The classes that one red move turns into this one, some more than once.
-    pub fn parents(space: &Space, red: u64) -> impl Iterator<Item = u64> {
-        let mut labeler = Labeler::for_graphs(space.order());
-        bits(red).map(move |edge| labeler.canonical::<1>(&space.red_coloring(red & !(1 << edge))).0.0[0])
+    pub fn parents(masks: &EdgeMasks, red: u64) -> impl Iterator<Item = u64> {
+        let mut labeler = Labeler::for_graphs(masks.order());
+        bits(red).map(move |edge| labeler.canonical::<1>(&masks.red_coloring(red & !(1 << edge))).0.0[0])
     }
 }

@@ -6,9 +6,10 @@
 //! truth table.
 
 use ramsey_rules::{Color, bits};
-use ramsey_table::blocks::{Automorphisms, Space, VertexMap};
+use ramsey_table::blocks::{Automorphisms, EdgeMasks, VertexMap};
 use std::sync::LazyLock;
 
+/// More shorten the search, and double the work at each of its leaves.
 const TABLE_CYCLES: usize = 9;
 
 /// One bit for each subset of the table's cycles.
@@ -16,23 +17,23 @@ type Truth = [u64; (1 << TABLE_CYCLES) / 64];
 
 /// `legal_sets` is what the identity fixes.
 pub(super) fn classes(
-    space: &Space,
+    masks: &EdgeMasks,
     red: u64,
     automorphisms: &Automorphisms,
     blue_edges: usize,
     legal_sets: u64,
 ) -> u64 {
     let fixed =
-        |map: VertexMap| if map == VertexMap::IDENTITY { legal_sets } else { fixed_sets(space, red, &map, blue_edges) };
+        |map: VertexMap| if map == VertexMap::IDENTITY { legal_sets } else { fixed_sets(masks, red, &map, blue_edges) };
     let total: u128 = automorphisms.representatives().map(|(map, weight)| weight * u128::from(fixed(map))).sum();
     let order = automorphisms.order();
     assert_eq!(total % order, 0, "Burnside's sum is a multiple of the group's order");
     (total / order) as u64
 }
 
-fn fixed_sets(space: &Space, red: u64, map: &VertexMap, size: usize) -> u64 {
-    let (mut cycles, mut rest) = (Vec::<u64>::new(), space.all_edges() & !red);
-    while let Some(mut edge) = space.edges_of(rest).next() {
+fn fixed_sets(masks: &EdgeMasks, red: u64, map: &VertexMap, size: usize) -> u64 {
+    let (mut cycles, mut rest) = (Vec::<u64>::new(), masks.all_edges() & !red);
+    while let Some(mut edge) = masks.edges_of(rest).next() {
         let before = rest;
         while rest >> edge.index() & 1 == 1 {
             rest ^= 1 << edge.index();
@@ -57,7 +58,7 @@ fn fixed_sets(space: &Space, red: u64, map: &VertexMap, size: usize) -> u64 {
         by_size[subset_sizes[subset]][subset / 64] |= 1 << (subset % 64);
     }
     let mut copies = vec![Vec::new(); searched.len() + 1];
-    for copy in space.copies(Color::Blue).iter().filter(|&copy| copy & !usable == 0) {
+    for copy in masks.copies(Color::Blue).iter().filter(|&copy| copy & !usable == 0) {
         let needed = bits(*copy).fold(0, |needed, edge| needed | cycle_of[edge]);
         let copy = (needed >> TABLE_CYCLES, needed as usize % (1 << TABLE_CYCLES));
         let list = &mut copies[searched.len().min(copy.0.trailing_zeros() as usize)];

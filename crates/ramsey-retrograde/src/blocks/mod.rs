@@ -20,7 +20,7 @@ pub(crate) use slice::working_bytes;
 
 use ramsey_rules::schedule::{Schedule, Tally};
 use ramsey_run::{Limit, Run, RunError};
-use ramsey_table::blocks::{Block, Space};
+use ramsey_table::blocks::{Block, EdgeMasks};
 use ramsey_table::file::{Chunk, Header, Section, TableFile, TableWriter};
 use ramsey_table::score::Scoring;
 use rayon::prelude::*;
@@ -36,7 +36,7 @@ type Slices = FxHashMap<u64, Slice>;
 
 struct Solver<'a> {
     header: &'a Header,
-    space: Space,
+    masks: EdgeMasks,
     scoring: Scoring,
     catalog: Catalog,
     schedules: Vec<Schedule>,
@@ -45,10 +45,10 @@ struct Solver<'a> {
 
 /// `work` is each layer's share of the progress.
 pub(crate) fn solve(header: &Header, path: &Path, work: &[u64], run: Run) -> Result<(), RunError> {
-    let (game, space) = (&header.game, Space::new(&header.game));
+    let (game, masks) = (&header.game, EdgeMasks::new(&header.game));
     let schedules: Vec<Schedule> = Schedule::layers(game, &header.start).collect();
-    let catalog = Catalog::new(&space, &schedules, run.budget)?;
-    let solver = Solver { header, space, scoring: Scoring::new(game, &header.start), catalog, schedules, run };
+    let catalog = Catalog::new(&masks, &schedules, run.budget)?;
+    let solver = Solver { header, masks, scoring: Scoring::new(game, &header.start), catalog, schedules, run };
 
     let (mut writer, checkpoint) = TableWriter::resume(path, header, run)?;
     let (mut deeper, mut unsolved) = (Slices::default(), solver.schedules.len());
@@ -72,7 +72,7 @@ impl Solver<'_> {
     }
 
     fn block(&self, red: u64) -> Block {
-        Block::new(&self.space, red, &self.space.automorphisms(red))
+        Block::new(&self.masks, red, &self.masks.automorphisms(red))
     }
 
     fn name(&self, layer: usize, red: u64) -> SliceName<'_> {

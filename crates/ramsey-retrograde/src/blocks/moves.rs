@@ -12,6 +12,7 @@ use ramsey_table::blocks::{Row, Subsets};
 /// Marks an entry that holds a blue target. As a score it would be a win before the first move.
 pub(super) const ILLEGAL: u8 = u8::MAX;
 
+/// Rows are padded to this many scores. More suit wider registers, and waste more on short rows.
 const VECTOR_BYTES: usize = 32;
 
 /// Holds the longest row, which has 14 choose 7 entries.
@@ -79,7 +80,7 @@ impl BlueMoves<'_> {
                 // A maximum taken in place would compile to a branch that cannot be predicted.
                 let places = ops.pack(slot.allowed.into(), allowed);
                 for (&subset, &score) in subsets.of(slot.allowed.count_ones(), size).iter().zip(scores) {
-                    spread_out[subsets.rank(ops.spread(subset.into(), places)) % ROW_ROOM] = score;
+                    spread_out[subsets.index(ops.spread(subset.into(), places)) % ROW_ROOM] = score;
                 }
                 raise_to_negated(&mut highest, &spread_out, best.len());
             }
@@ -94,7 +95,7 @@ impl BlueMoves<'_> {
                     let (mut free, mut highest) = (all_places ^ u32::from(subset), *best);
                     for _ in 0..spare {
                         let edge = free & free.wrapping_neg();
-                        highest = highest.max(scores[subsets.rank(u32::from(subset) | edge)].wrapping_neg());
+                        highest = highest.max(scores[subsets.index(u32::from(subset) | edge)].wrapping_neg());
                         free ^= edge;
                     }
                     *best = highest;

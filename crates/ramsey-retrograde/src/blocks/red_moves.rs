@@ -14,7 +14,8 @@ use ramsey_run::Budget;
 use ramsey_run::cpu::prefetch;
 use ramsey_table::blocks::{Block, Subsets};
 
-/// The most entries that are listed at a time. Each red move then streams over them.
+/// The most entries that are listed at a time. Each red move then streams over them, so more save setup and
+/// leave the cache.
 const MOST_LISTED: usize = 1 << 18;
 
 pub(super) struct RedMove<'a> {
@@ -50,7 +51,7 @@ impl<'a> RedMove<'a> {
             let (links, places) = self.permutation.apply_where_free(blue, self.edge_bit, &mut images);
             for link in links.iter_mut() {
                 let slot = directory.slot(*link >> low_bits);
-                *link = u64::from(slot.offset) + subsets.rank(ops.pack(*link as u32, slot.allowed.into())) as u64;
+                *link = u64::from(slot.offset) + subsets.index(ops.pack(*link as u32, slot.allowed.into())) as u64;
                 prefetch(scores, *link as usize);
             }
             let mut found = [0; BATCH];

@@ -60,7 +60,7 @@ impl Solver<'_> {
         let red_moves_from = |&parent: &u64| {
             self.name(layer - 1, parent).turns.iter().any(|turn| turn.player == ramsey_rules::Player::First)
         };
-        let parents = Catalog::parents(&self.space, slice.layout.block.red()).filter(red_moves_from);
+        let parents = Catalog::parents(&self.masks, slice.layout.block.red()).filter(red_moves_from);
         let mut ranks: Vec<usize> =
             parents.map(|parent| self.owner(parent)).filter(|&rank| rank != self.run.ranks.rank()).collect();
         ranks.sort_unstable();

@@ -49,12 +49,12 @@ impl Valuation {
         name: SliceName,
         reserve: impl Fn(u64) -> Result<(), Limit>,
     ) -> Result<Option<Valuation>, RunError> {
-        let (game, space) = (&solver.header.game, &solver.space);
-        let automorphisms = space.automorphisms(name.red);
+        let (game, masks) = (&solver.header.game, &solver.masks);
+        let automorphisms = masks.automorphisms(name.red);
         let (subsets, ops) = (Subsets::get(), Portable::get());
         let (mut marks, mut legal_sets) = (Vec::<u8>::new(), 0);
         let most_entries = MOST_ENTRIES.min((solver.run.budget.memory / 2).try_into().unwrap_or(usize::MAX));
-        let layout = Layout::new(Block::new(space, name.red, &automorphisms), name, |view| {
+        let layout = Layout::new(Block::new(masks, name.red, &automorphisms), name, |view| {
             let (entries, begin) = (view.row.entries(subsets), marks.len());
             marks.resize(begin + entries.len(), 0);
             let mut legal = entries.len();
@@ -98,9 +98,9 @@ impl Valuation {
         }
         let mut red_moves = Vec::new();
         if layer < game.edges().len() && bests.iter().any(|best| best.mover == Player::First) {
-            let mut labeler = Labeler::for_graphs(space.order());
-            labeler.hold(&space.red_coloring(name.red));
-            for edge in space.edges_of(space.all_edges() & !name.red & !space.red_threats(name.red)) {
+            let mut labeler = Labeler::for_graphs(masks.order());
+            labeler.hold(&masks.red_coloring(name.red));
+            for edge in masks.edges_of(masks.all_edges() & !name.red & !masks.red_threats(name.red)) {
                 let (Key([child]), relabeling) = labeler.label_with(edge, Color::Red);
                 red_moves.push((edge, child, relabeling));
             }
@@ -125,7 +125,7 @@ impl Valuation {
             if game.goal().rewards_completion() && game.target(mover.color()).is_some() {
                 let win = for_mover(*mover, solver.scoring.of_end(game.end_by_completion(*mover), layer + 1));
                 let red_threats =
-                    (*mover == Player::First).then(|| layout.block.bits_of(solver.space.red_threats(red)));
+                    (*mover == Player::First).then(|| layout.block.bits_of(solver.masks.red_threats(red)));
                 run_fastest(WinningEdges { layout, best, win, red_threats });
             }
         }
@@ -178,7 +178,7 @@ impl Valuation {
             planes.push(plane);
         }
         let classes = census::classes(
-            &solver.space,
+            &solver.masks,
             self.layout.block.red(),
             &self.automorphisms,
             self.layout.blue_edges,

@@ -7,12 +7,13 @@ use crate::blocks::{Catalog, working_bytes};
 use ramsey_rules::Game;
 use ramsey_rules::schedule::{Schedule, Tally};
 use ramsey_run::{Budget, Limit};
-use ramsey_table::blocks::{Block, Space, Subsets};
+use ramsey_table::blocks::{Block, EdgeMasks, Subsets};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
 
+/// More of either make the estimate steadier, and slower.
 const BLOCKS_PER_SIZE: usize = 8;
 const WALKS_PER_BLOCK: usize = 4;
 
@@ -24,8 +25,9 @@ pub(super) struct LayerSample {
 }
 
 pub(super) fn sample(game: &Game, budget: &Budget) -> Result<Vec<LayerSample>, Limit> {
-    let (space, schedules): (_, Vec<Schedule>) = (Space::new(game), Schedule::layers(game, &game.start()).collect());
-    let catalog = Catalog::new(&space, &schedules, budget)?;
+    let (masks, schedules): (_, Vec<Schedule>) =
+        (EdgeMasks::new(game), Schedule::layers(game, &game.start()).collect());
+    let catalog = Catalog::new(&masks, &schedules, budget)?;
     let evenly = |level: &[u64]| -> Vec<(u64, f64)> {
         let count = level.len().min(BLOCKS_PER_SIZE);
         (0..count)
@@ -33,7 +35,7 @@ pub(super) fn sample(game: &Game, budget: &Budget) -> Result<Vec<LayerSample>, L
             .collect()
     };
     let picks: Vec<(u64, f64)> = catalog.levels().flat_map(evenly).collect();
-    let sample = |&(red, _): &(u64, f64)| budget.poll().map(|()| sample_block(game, &space, &schedules, red));
+    let sample = |&(red, _): &(u64, f64)| budget.poll().map(|()| sample_block(game, &masks, &schedules, red));
     let samples: Vec<_> = picks.par_iter().map(sample).collect::<Result<_, _>>()?;
     let mut layers = vec![LayerSample::default(); schedules.len()];
     for (sample, (_, weight)) in samples.into_iter().zip(picks) {
@@ -47,8 +49,8 @@ pub(super) fn sample(game: &Game, budget: &Budget) -> Result<Vec<LayerSample>, L
 }
 
 /// The block's slices, each with its layer.
-fn sample_block(game: &Game, space: &Space, schedules: &[Schedule], red: u64) -> Vec<(usize, LayerSample)> {
-    let block = Block::new(space, red, &space.automorphisms(red));
+fn sample_block(game: &Game, masks: &EdgeMasks, schedules: &[Schedule], red: u64) -> Vec<(usize, LayerSample)> {
+    let block = Block::new(masks, red, &masks.automorphisms(red));
     let (red_edges, mut random) = (red.count_ones() as usize, Pcg64::seed_from_u64(red));
     let turns =
         |blue_edges: usize| schedules[red_edges + blue_edges].turns(Tally([red_edges as u16, blue_edges as u16, 0]));

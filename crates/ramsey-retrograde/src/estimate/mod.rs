@@ -10,7 +10,7 @@ use crate::{Engine, general};
 use ramsey_rules::symmetry::Labeler;
 use ramsey_rules::{Game, Position};
 use ramsey_run::{Budget, Limit, RunError};
-use ramsey_table::blocks::Space;
+use ramsey_table::blocks::EdgeMasks;
 
 /// Memory that a process needs whatever it solves.
 const BASE_BYTES: f64 = 8e6;
@@ -57,7 +57,7 @@ impl Estimate {
 
 /// The cost with the engine given, or else with the block engine where it applies and is not much the costlier.
 pub fn estimate(game: &Game, start: &Position, engine: Option<Engine>, budget: &Budget) -> Result<Estimate, RunError> {
-    let obstacle = Space::obstacle(game, start);
+    let obstacle = EdgeMasks::obstacle(game, start);
     if let (Some(Engine::Blocks), Some(reason)) = (engine, obstacle) {
         return Err(RunError::Unsupported(format!("the block engine cannot solve this game: {reason}")));
     }

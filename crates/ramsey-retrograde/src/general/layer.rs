@@ -10,10 +10,10 @@ use rayon::prelude::*;
 /// A layer has a shard for about this many classes of the layer before, so that one shard's work fits a cache.
 const CLASSES_PER_SHARD: u64 = 8192;
 
-/// The shards that a rank expands between two exchanges.
+/// The shards that a rank expands between two exchanges. More make fewer messages, and hold more keys in flight.
 const SHARDS_PER_ROUND: usize = 16;
 
-/// The classes that a thread expands at a time.
+/// The classes that a thread expands at a time. More cost less to hand out, and balance the threads worse.
 const CLASSES_PER_TASK: usize = 1024;
 
 /// The memory of a class that is held with its index and its scores.

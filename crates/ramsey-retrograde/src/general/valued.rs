@@ -6,7 +6,7 @@ use ramsey_table::score::NO_SCORE;
 use ramsey_table::shards::key_hash;
 use rayon::prelude::*;
 
-/// The keys whose misses overlap.
+/// The keys whose cache misses overlap. More hide more of the wait, until they push each other out.
 const BATCH: usize = 128;
 
 pub(super) struct Valued<const WORDS: usize> {

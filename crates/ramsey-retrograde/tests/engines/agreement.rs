@@ -4,7 +4,7 @@ use crate::{ENGINES, Solved, sim};
 use ramsey_retrograde::Engine;
 use ramsey_rules::symmetry::{Key, Labeler};
 use ramsey_rules::{Colors, Game, Graph, Position, Turn, Value};
-use ramsey_table::blocks::Space;
+use ramsey_table::blocks::EdgeMasks;
 use ramsey_table::prober::Prober;
 use ramsey_table::verify::verify_values;
 use ramsey_table::{Table, TableError};
@@ -24,7 +24,7 @@ fn assert_agree_with_brute_force(game: &Game, start: &Position) -> usize {
     layers.truncate(layers.iter().rposition(|&count| count > 0).unwrap() + 1);
 
     for engine in
-        ENGINES.into_iter().filter(|&engine| engine == Engine::General || Space::obstacle(game, start).is_none())
+        ENGINES.into_iter().filter(|&engine| engine == Engine::General || EdgeMasks::obstacle(game, start).is_none())
     {
         let solved = Solved::new(game, start, engine);
         assert_eq!(solved.table.classes_by_layer(), layers, "{subject} by {engine}");

@@ -10,6 +10,7 @@ use crate::{Color, Coloring, Ending, Game, InputError, Player, Position, Turn};
 /// A position as a user gives it, which [`Game::set_up`] validates.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Setup {
+    /// The colored edges.
     pub coloring: Coloring,
     /// Needed unless the numbers of edges tell.
     pub to_move: Option<Player>,

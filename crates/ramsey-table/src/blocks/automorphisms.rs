@@ -1,6 +1,6 @@
 //! The automorphisms of a block's red graph.
 
-use super::{MAX_BLOCK_VERTICES, Space};
+use super::{EdgeMasks, MAX_BLOCK_VERTICES};
 use ramsey_rules::symmetry;
 
 /// A permutation of a block's vertices.
@@ -8,7 +8,7 @@ pub type VertexMap = symmetry::VertexMap<MAX_BLOCK_VERTICES>;
 /// The automorphism group of a red graph.
 pub type Automorphisms = symmetry::Automorphisms<MAX_BLOCK_VERTICES>;
 
-impl Space {
+impl EdgeMasks {
     /// The automorphisms of the graph with these edges.
     pub fn automorphisms(&self, graph: u64) -> Automorphisms {
         Automorphisms::find(&self.edges_of(graph).collect(), self.order(), u64::MAX).expect("the steps are unlimited")

@@ -2,7 +2,7 @@
 //!
 //! Every choice made here is part of the indexing that table files depend on.
 
-use super::{Automorphisms, MAX_LOW_BITS, Space, VertexMap};
+use super::{Automorphisms, EdgeMasks, MAX_LOW_BITS, VertexMap};
 use ramsey_rules::{Color, Edge, EdgeSet, bits};
 use std::cmp::Reverse;
 
@@ -26,7 +26,7 @@ pub struct Block {
     free: Vec<Edge>,
     low_bits: usize,
     /// For each edge by index, its bit as a mask; 0 for a red edge.
-    masks: [u64; 64],
+    bit_of_edge: [u64; 64],
     pub(super) group_order: usize,
     /// For each high bit, its image under each member of the group.
     images: Vec<u64>,
@@ -36,32 +36,32 @@ pub struct Block {
 
 impl Block {
     /// The block of a canonical red graph.
-    pub fn new(space: &Space, red: u64, automorphisms: &Automorphisms) -> Block {
-        let free_mask = space.all_edges() & !red;
+    pub fn new(masks: &EdgeMasks, red: u64, automorphisms: &Automorphisms) -> Block {
+        let free_mask = masks.all_edges() & !red;
         let wanted_low_bits = (free_mask.count_ones() as usize).div_ceil(2).min(MAX_LOW_BITS);
         let (group, fixed) =
-            group_fixing(space, automorphisms, free_mask, wanted_low_bits.saturating_sub(LOW_BITS_TO_SPARE));
+            group_fixing(masks, automorphisms, free_mask, wanted_low_bits.saturating_sub(LOW_BITS_TO_SPARE));
 
-        let low = low_edges(space, red, fixed, wanted_low_bits);
-        let (low_bits, high): (_, Vec<Edge>) = (low.count_ones() as usize, space.edges_of(free_mask & !low).collect());
-        let free: Vec<Edge> = space.edges_of(low).chain(high.iter().copied()).collect();
+        let low = low_edges(masks, red, fixed, wanted_low_bits);
+        let (low_bits, high): (_, Vec<Edge>) = (low.count_ones() as usize, masks.edges_of(free_mask & !low).collect());
+        let free: Vec<Edge> = masks.edges_of(low).chain(high.iter().copied()).collect();
 
-        let mut masks = [0; 64];
-        free.iter().enumerate().for_each(|(bit, edge)| masks[edge.index()] = 1 << bit);
+        let mut bit_of_edge = [0; 64];
+        free.iter().enumerate().for_each(|(bit, edge)| bit_of_edge[edge.index()] = 1 << bit);
         let images = high
             .iter()
-            .flat_map(|&edge| group.iter().map(move |map| masks[map.edge(edge).index()] >> low_bits))
+            .flat_map(|&edge| group.iter().map(move |map| bit_of_edge[map.edge(edge).index()] >> low_bits))
             .collect();
         let mut block = Block {
             red,
             free,
             low_bits,
-            masks,
+            bit_of_edge,
             group_order: group.len(),
             images,
             copies: vec![Vec::new(); high.len() + 1],
         };
-        for &copy in space.copies(Color::Blue).iter().filter(|&copy| copy & red == 0) {
+        for &copy in masks.copies(Color::Blue).iter().filter(|&copy| copy & red == 0) {
             let (high, low) = block.split(block.bits_of(copy));
             let lowest = block.high_bits().min(high.trailing_zeros() as usize);
             block.copies[lowest].push(Copy { high, low });
@@ -99,12 +99,12 @@ impl Block {
     /// An edge's bit as a mask; 0 for a red edge.
     #[inline]
     pub fn bit_of(&self, edge: Edge) -> u64 {
-        self.masks[edge.index() % 64]
+        self.bit_of_edge[edge.index() % 64]
     }
 
     /// The bits of a graph that is given as a mask of edges by index.
     pub fn bits_of(&self, graph: u64) -> u64 {
-        bits(graph).fold(0, |all, index| all | self.masks[index])
+        bits(graph).fold(0, |all, index| all | self.bit_of_edge[index])
     }
 
     /// A set of bits as its high part, shifted down, and its low part.
@@ -135,23 +135,23 @@ impl Block {
 
 /// Up to `count` of the `eligible` edges. They crowd onto a few vertices with many red edges, so that few copies of
 /// a target hold two of them: those make illegal entries.
-fn low_edges(space: &Space, red: u64, eligible: u64, count: usize) -> u64 {
+fn low_edges(masks: &EdgeMasks, red: u64, eligible: u64, count: usize) -> u64 {
     let (red_edges, eligible_edges): (EdgeSet, EdgeSet) =
-        (space.edges_of(red).collect(), space.edges_of(eligible).collect());
-    let mut vertices: Vec<usize> = (0..space.order()).collect();
+        (masks.edges_of(red).collect(), masks.edges_of(eligible).collect());
+    let mut vertices: Vec<usize> = (0..masks.order()).collect();
     vertices.sort_by_key(|&vertex| {
         Reverse((eligible_edges.neighbors(vertex) != 0, red_edges.neighbors(vertex).count_ones()))
     });
     let crowded =
-        Edge::all(space.order()).map(|pair| 1 << Edge::new(vertices[pair.ends().0], vertices[pair.ends().1]).index());
+        Edge::all(masks.order()).map(|pair| 1 << Edge::new(vertices[pair.ends().0], vertices[pair.ends().1]).index());
     crowded.filter(|edge| edge & eligible != 0).take(count).sum()
 }
 
 /// Greedily grows a group of automorphisms, the identity first, that fixes at least `least` of the `free` edges.
 /// Returns it with the edges that it fixes.
-fn group_fixing(space: &Space, automorphisms: &Automorphisms, free: u64, least: usize) -> (Vec<VertexMap>, u64) {
+fn group_fixing(masks: &EdgeMasks, automorphisms: &Automorphisms, free: u64, least: usize) -> (Vec<VertexMap>, u64) {
     let fixed_by = |map: &VertexMap| {
-        space.edges_of(free).filter(|&edge| map.edge(edge) == edge).fold(0, |all, edge| all | 1 << edge.index())
+        masks.edges_of(free).filter(|&edge| map.edge(edge) == edge).fold(0, |all, edge| all | 1 << edge.index())
     };
     let mut candidates: Vec<(VertexMap, u64)> =
         automorphisms.generators().into_iter().map(|map| (map, fixed_by(&map))).collect();

@@ -10,14 +10,14 @@
 
 mod automorphisms;
 mod block;
+mod masks;
 mod rows;
-mod space;
 mod subsets;
 
 pub use automorphisms::{Automorphisms, VertexMap};
 pub use block::Block;
+pub use masks::EdgeMasks;
 pub use rows::{Row, RowView};
-pub use space::Space;
 pub use subsets::Subsets;
 
 /// The edges of K11 still fit in one word.

@@ -1,6 +1,6 @@
 //! The subsets of a few bits, by size and in rising order.
 //!
-//! In that order the subsets of the lowest `n` bits come first, so one list and one ranking serve every `n`.
+//! In that order the subsets of the lowest `n` bits come first, so one list and one numbering serve every `n`.
 
 use super::MAX_LOW_BITS;
 use std::sync::LazyLock;
@@ -9,7 +9,7 @@ const MASKS: usize = 1 << MAX_LOW_BITS;
 const SIZES: usize = (MAX_LOW_BITS + 1).next_power_of_two();
 
 struct Tables {
-    ranks: [u16; MASKS],
+    indexes: [u16; MASKS],
     by_size: [u16; MASKS],
     /// Where each size begins in that list.
     starts: [u16; SIZES],
@@ -27,11 +27,11 @@ impl Subsets {
     pub fn get() -> Subsets {
         static TABLES: LazyLock<Tables> = LazyLock::new(|| {
             let mut tables =
-                Tables { ranks: [0; MASKS], by_size: [0; MASKS], starts: [0; SIZES], counts: [[0; SIZES]; SIZES] };
+                Tables { indexes: [0; MASKS], by_size: [0; MASKS], starts: [0; SIZES], counts: [[0; SIZES]; SIZES] };
             let mut seen = [0; SIZES];
             for mask in 0..MASKS {
                 let size = mask.count_ones() as usize;
-                tables.ranks[mask] = seen[size];
+                tables.indexes[mask] = seen[size];
                 seen[size] += 1;
                 if (mask + 1).is_power_of_two() {
                     tables.counts[size] = seen;
@@ -39,7 +39,7 @@ impl Subsets {
             }
             tables.starts = std::array::from_fn(|size| seen[..size].iter().sum());
             for mask in 0..MASKS {
-                tables.by_size[usize::from(tables.starts[mask.count_ones() as usize] + tables.ranks[mask])] =
+                tables.by_size[usize::from(tables.starts[mask.count_ones() as usize] + tables.indexes[mask])] =
                     mask as u16;
             }
             tables
@@ -56,7 +56,7 @@ impl Subsets {
 
     /// A subset's place among those of its size.
     #[inline(always)]
-    pub fn rank(self, subset: u32) -> usize {
-        self.0.ranks[subset as usize % MASKS].into()
+    pub fn index(self, subset: u32) -> usize {
+        self.0.indexes[subset as usize % MASKS].into()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::codec::{self, HeaderRecord, MOST_HEADER_BYTES};
 use super::{Checksum, checksum};
-use crate::blocks::Space;
+use crate::blocks::EdgeMasks;
 use ramsey_rules::{Game, Graph, InputError, Player, Position, Rules, Setup};
 use std::fmt;
 
@@ -115,7 +115,7 @@ impl Header {
         if graph6_by_color(&game, &start) != record.start || start.turn().taken != record.taken {
             return Err("the table's header has a malformed start".into());
         }
-        if game.end(&start).is_some() || indexing == Indexing::Blocks && Space::obstacle(&game, &start).is_some() {
+        if game.end(&start).is_some() || indexing == Indexing::Blocks && EdgeMasks::obstacle(&game, &start).is_some() {
             return Err("the table's header names a game that its indexing cannot hold".into());
         }
         Ok(Header { game, start, indexing })

@@ -33,11 +33,16 @@ impl Reading {
 pub enum Form {
     /// Such as `K3x4`.
     Name,
+    /// nauty's form for dense graphs.
     Graph6,
+    /// nauty's form for sparse graphs.
     Sparse6,
+    /// Pairs of vertices.
     #[default]
     EdgeList,
+    /// Each vertex with its neighbors.
     AdjacencyList,
+    /// A square of numbers.
     AdjacencyMatrix,
 }
 

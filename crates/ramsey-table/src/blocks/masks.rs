@@ -9,13 +9,13 @@ use std::ops::ControlFlow;
 const MOST_COPIES: usize = 500_000;
 
 /// A complete board, with the copies of each color's target as masks.
-pub struct Space {
+pub struct EdgeMasks {
     order: usize,
     edges: Vec<Edge>,
     copies: [Vec<u64>; 2],
 }
 
-impl Space {
+impl EdgeMasks {
     /// Why blocks cannot index this game, if they cannot.
     pub fn obstacle(game: &Game, start: &Position) -> Option<&'static str> {
         let obstacles = [
@@ -25,19 +25,19 @@ impl Space {
             (*start != game.start(), "it solves from the empty board; its table then holds every later position"),
             (game.vertices() > MAX_BLOCK_VERTICES, "it holds at most 11 vertices"),
         ];
-        let has_many_copies = || Space::bare(game).copies_of_targets(game).is_none();
+        let has_many_copies = || EdgeMasks::bare(game).copies_of_targets(game).is_none();
         (obstacles.into_iter().find_map(|(applies, reason)| applies.then_some(reason)))
             .or_else(|| has_many_copies().then_some("a target has over 500,000 copies on the board"))
     }
 
     /// For a game that has no obstacle.
-    pub fn new(game: &Game) -> Space {
-        let bare = Space::bare(game);
-        Space { copies: bare.copies_of_targets(game).expect("many copies are an obstacle"), ..bare }
+    pub fn new(game: &Game) -> EdgeMasks {
+        let bare = EdgeMasks::bare(game);
+        EdgeMasks { copies: bare.copies_of_targets(game).expect("many copies are an obstacle"), ..bare }
     }
 
-    fn bare(game: &Game) -> Space {
-        Space { order: game.vertices(), edges: game.edges().to_vec(), copies: Default::default() }
+    fn bare(game: &Game) -> EdgeMasks {
+        EdgeMasks { order: game.vertices(), edges: game.edges().to_vec(), copies: Default::default() }
     }
 
     fn copies_of_targets(&self, game: &Game) -> Option<[Vec<u64>; 2]> {

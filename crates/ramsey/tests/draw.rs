@@ -1,3 +1,5 @@
+//! `ramsey draw`.
+
 mod common;
 
 use common::Folder;

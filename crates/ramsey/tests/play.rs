@@ -1,3 +1,5 @@
+//! `ramsey play` in the terminal.
+
 mod common;
 
 use common::{Folder, Output};

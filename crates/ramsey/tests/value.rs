@@ -1,3 +1,5 @@
+//! `ramsey value`.
+
 mod common;
 
 use common::{Folder, assert_contains};

@@ -1,3 +1,5 @@
+//! Opponents, sessions and pictures.
+
 mod fingerprints;
 mod learning;
 mod levels;

@@ -1,3 +1,5 @@
+//! The rules, their notation and their symmetries.
+
 mod graphs;
 mod notation;
 mod symmetry;

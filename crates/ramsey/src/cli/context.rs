@@ -64,7 +64,8 @@ impl Context {
     pub fn stop_gently_on_signals(&self) {
         let interrupted = &self.interrupted;
         // Without a handler the signal just ends the process, which checkpoints survive too.
-        let _ = flag::register_conditional_default(consts::SIGINT, interrupted.clone());
+        #[cfg(unix)]
+        let _ = end_at_a_second_interrupt();
         for signal in [
             consts::SIGINT,
             consts::SIGTERM,
@@ -88,4 +89,17 @@ impl Context {
         self.progress.clear();
         writeln!(io::stdout(), "{text}").map_err(Failure::io(Path::new("standard output")))
     }
+}
+
+/// `timeout` and `mpirun` send one interrupt twice, so only a later one is a person who will not wait.
+#[cfg(unix)]
+fn end_at_a_second_interrupt() -> io::Result<()> {
+    let mut signals = signal_hook::iterator::Signals::new([consts::SIGINT])?;
+    let watch = move || {
+        let mut times = signals.forever().map(|_| Instant::now());
+        if times.next().is_some_and(|first| times.any(|later| (later - first).as_millis() > 100)) {
+            let _ = signal_hook::low_level::emulate_default_handler(consts::SIGINT);
+        }
+    };
+    std::thread::Builder::new().stack_size(1 << 16).spawn(watch).map(drop)
 }

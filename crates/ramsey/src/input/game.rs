@@ -1,7 +1,7 @@
 //! A game as a user names it.
 
 use crate::{Context, Error, Input, Warning};
-use ramsey_rules::{Colors, Ending, Game, Goal, Graph, InputError, MAX_VERTICES, Reading, Rules, Target};
+use ramsey_rules::{Colors, Ending, Game, Goal, Graph, InputError, Reading, Rules, Target};
 use std::path::Path;
 
 /// A game as the program's flags name it. The default is Sim on K6.
@@ -14,7 +14,7 @@ pub struct GameSpec {
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
     pub game: Option<String>,
     /// Play on the complete graph with this many vertices, 2 to 26 [default: 6]
-    #[cfg_attr(feature = "cli", arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=MAX_VERTICES as i64)))]
+    #[cfg_attr(feature = "cli", arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=ramsey_rules::MAX_VERTICES as i64)))]
     pub vertices: Option<u8>,
     /// Any other board: K3x4, graph6, sparse6, or a file of a graph, its edges or its adjacency matrix
     #[cfg_attr(feature = "cli", arg(long, value_name = "GRAPH"))]
@@ -40,6 +40,7 @@ pub struct GameSpec {
 }
 
 impl GameSpec {
+    #[cfg(feature = "cli")]
     #[cfg(feature = "cli")]
     pub(crate) fn is_given(&self) -> bool {
         *self != GameSpec::default()

@@ -37,7 +37,7 @@ fn the_default_run_says_what_it_did_and_leaves_two_files() {
 fn boards_presets_and_starts() {
     let folder = Folder::new();
     folder.write("k5.g6", "\u{feff}>>graph6<<D~{\r\n");
-    folder.write("c4.txt", "0 2\n0 3\n1 2\n1 3".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    folder.write("c4.txt", "\u{feff}0 2\n0 3\n1 2\n1 3".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     assert_contains(&folder.json(&["solve", "--board", "k5.g6"]), r#"{"classes": 136, "table": "out/sim-k5.table"}"#);
     assert_contains(
         &folder.json(&["solve", "--board", "@c4.txt", "--target", "P3"]),

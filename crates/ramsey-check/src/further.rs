@@ -3,16 +3,21 @@
 //! To add one, write a module under `further/` with its argument for soundness, list it in [`RULES`], and specify it
 //! under "Further rules" in the format's page. Nothing else dispatches on rules.
 
+mod blocking;
 mod counting;
 mod dominance;
 mod forgetting;
 mod nimbers;
 mod opponent;
+mod pair_sets;
 mod sketch;
+mod zones;
 
+use crate::claim::NO_HORIZON;
 use crate::error::{Error, Result, reject, require};
 use crate::game::{Game, Goal, Position, Quota, bit};
 use crate::proof::Replay;
+use pair_sets::Records;
 use sketch::Sketches;
 
 #[derive(Debug)]
@@ -30,6 +35,9 @@ const RULES: &[Rule] = &[
     Rule { name: "dominance", step: 4, apply: dominance::apply },
     Rule { name: "counting", step: 5, apply: counting::apply },
     Rule { name: "nimbers", step: 6, apply: nimbers::apply },
+    Rule { name: "lasting", step: 7, apply: counting::apply_lasting },
+    Rule { name: "zones", step: 8, apply: zones::apply },
+    Rule { name: "blocking", step: 9, apply: blocking::apply },
 ];
 
 /// What the rules keep during one part.
@@ -41,6 +49,10 @@ pub(crate) struct Memory {
     remembering: Option<[usize; 3]>,
     /// Of components, each with its nimber.
     components: Sketches,
+    /// Maker's wins, each with the red edges and the zone that it uses.
+    attacks: Records,
+    /// Breaker's wins, each with Maker's edges and the uncolored ones in the copies that are left.
+    blocked: Records,
 }
 
 pub(crate) fn find(name: &str) -> Result<&'static Rule> {
@@ -62,6 +74,15 @@ fn require_two_avoiders_of_one_edge(game: &Game, rule: &str) -> Result<()> {
     let is_such = game.goal == Goal::Avoid && game.quotas == [Quota { least: 1, most: Some(1) }; 2];
     require!(is_such, "the rule `{rule}` needs two players, the goal `avoid` and one edge a turn");
     Ok(())
+}
+
+/// The edges that can be colored within the horizon, unless the game must end before that.
+///
+/// Each edge that does not end the game is one that is safe for some color now.
+fn room(replay: &Replay) -> Option<usize> {
+    let (game, position) = (replay.game, &replay.position);
+    let safe = || sketch::uncolored(game, position).filter(|&(u, v)| sketch::safe_colors(game, position, u, v) != 0);
+    (replay.statement.horizon != NO_HORIZON && replay.room() <= safe().count()).then(|| replay.room())
 }
 
 /// Whether the game cannot end by a full board: the ending is `stuck`, or an uncolored edge is safe for no color.

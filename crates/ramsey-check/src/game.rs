@@ -45,7 +45,7 @@ pub(crate) struct Quota {
     pub most: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Turn {
     pub mover: usize,
     pub taken: usize,

@@ -5,32 +5,21 @@ use std::str::Split;
 use std::sync::Arc;
 
 use crate::cancel::Cancellation;
+use crate::claim::{Assertion, Claim};
 use crate::error::{Error, Result, reject, require};
 use crate::further::{self, Rule};
 use crate::game::{Game, Goal, MAX_VERTICES, Position, Quota, Rows, bit, pairs};
-use crate::{stream::Stream, target::Target};
+use crate::{stream::Stream, target::Target, words};
 
 const MAX_BYTES: usize = 65_536;
 const MAX_EDGES: usize = MAX_VERTICES * (MAX_VERTICES - 1) / 2;
-
-/// What a certificate says of its start, under perfect play. Players are named by who began the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Claim {
-    /// The first player wins.
-    First,
-    /// The second player wins.
-    Second,
-    /// Neither of two players can force a win.
-    Draw,
-    /// For red, blue and green: whether the other two together can force that player to lose.
-    CanBeForcedToLose([bool; 3]),
-}
 
 /// What a certificate is about.
 #[derive(Clone, Debug)]
 pub struct Header {
     text: String,
-    claim: Claim,
+    /// The first is of the start.
+    pub(crate) assertions: Vec<Assertion>,
     pub(crate) game: Game,
     pub(crate) start: Position,
     pub(crate) further_rules: Vec<&'static Rule>,
@@ -44,7 +33,18 @@ impl Header {
 
     /// The claim.
     pub fn claim(&self) -> Claim {
-        self.claim
+        self.assertions[0].claim
+    }
+
+    /// The length of perfect play from the start, if that is claimed too.
+    pub fn length(&self) -> Option<usize> {
+        self.assertions[0].length
+    }
+
+    /// The moves from the start that have a claim of their own, each with its name, its claim and any length.
+    pub fn moves(&self) -> impl Iterator<Item = (String, Claim, Option<usize>)> {
+        let name = |step| words::step(&self.game, step);
+        self.assertions.iter().filter_map(move |its| Some((name(its.step?), its.claim, its.length)))
     }
 
     pub(crate) fn read(stream: &mut Stream, cancellation: &Arc<Cancellation>) -> Result<Header> {
@@ -60,21 +60,12 @@ impl Header {
         require!(lines.next("ramsey")? == ["certificate", "1"], "the format version is not 1");
         let game = read_game(&mut lines, cancellation)?;
         let start = read_start(&game, lines.next("start")?)?;
-        let claim = match (game.quotas.len(), lines.words("claim")?.as_slice()) {
-            (2, ["first"]) => Claim::First,
-            (2, ["second"]) => Claim::Second,
-            (2, ["draw"]) => Claim::Draw,
-            (3, &[red, blue, green]) => {
-                let yes = |word| choose(word, &[("yes", true), ("no", false)]);
-                Claim::CanBeForcedToLose([yes(red)?, yes(blue)?, yes(green)?])
-            }
-            (players, _) => reject!("the header's claim is not one about {players} players"),
-        };
+        let assertions = read_assertions(&game, &start, &mut lines)?;
         let rules = lines.words("rules")?;
         require!(rules[0] == "core", "the header's rules do not begin with `core`");
         let further_rules = rules[1..].iter().map(|name| further::find(name)).collect::<Result<_>>()?;
         require!(lines.0.eq([""]), "the header goes on after its rules");
-        Ok(Header { text, claim, game, start, further_rules })
+        Ok(Header { text, assertions, game, start, further_rules })
     }
 }
 
@@ -134,9 +125,45 @@ fn read_start(game: &Game, [coloring, mover, taken]: [&str; 3]) -> Result<Positi
     Ok(start)
 }
 
+fn read_assertions(game: &Game, start: &Position, lines: &mut Lines) -> Result<Vec<Assertion>> {
+    let mut assertions = vec![read_assertion(game, None, lines)?];
+    let place = |step: u64| if step == 2 { u64::MAX } else { step };
+    while lines.has_next("move") {
+        let step = number(lines.word("move")?, 2..=16 + 3 * MAX_EDGES)? as u64;
+        let is_in_order = assertions.last().is_some_and(|last| last.step.map(place) < Some(place(step)));
+        require!(is_in_order && !(3..16).contains(&step), "the header's move {step} is no move, or out of order");
+        require!(game.ending(start).is_none(), "the header has a move, but the game is over at the start");
+        assertions.push(read_assertion(game, Some(step), lines)?);
+    }
+    Ok(assertions)
+}
+
+fn read_assertion(game: &Game, step: Option<u64>, lines: &mut Lines) -> Result<Assertion> {
+    let claim = match (game.quotas.len(), lines.words("claim")?.as_slice()) {
+        (2, ["first"]) => Claim::First,
+        (2, ["second"]) => Claim::Second,
+        (2, ["draw"]) => Claim::Draw,
+        (3, &[red, blue, green]) => {
+            let yes = |word| choose(word, &[("yes", true), ("no", false)]);
+            Claim::CanBeForcedToLose([yes(red)?, yes(blue)?, yes(green)?])
+        }
+        (players, _) => reject!("the header's claim is not one about {players} players"),
+    };
+    if !lines.has_next("length") {
+        return Ok(Assertion { step, claim, length: None });
+    }
+    let Some(loser) = claim.loser_of_two() else { reject!("the header has a length for a game with no winner") };
+    let least = if game.loses_only_when_full(loser) { game.board_edges.max(1) } else { 1 };
+    Ok(Assertion { step, claim, length: Some(number(lines.word("length")?, least..=game.board_edges)?) })
+}
+
 struct Lines<'t>(Split<'t, char>);
 
 impl<'t> Lines<'t> {
+    fn has_next(&self, key: &str) -> bool {
+        self.0.clone().next().and_then(|line| line.split(' ').next()) == Some(key)
+    }
+
     /// The one or more words that follow `key` on the next line.
     fn words(&mut self, key: &str) -> Result<Vec<&'t str>> {
         match self.0.next().and_then(|line| line.split_once(' ')) {

@@ -27,6 +27,7 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | `header` | Reads the game, the start and the claim |
+//! | `claim` | Says which statements a claim stands for |
 //! | `game` | The rules |
 //! | `target` | Whether an edge completes a target |
 //! | `proof` | Replays the steps |
@@ -38,6 +39,7 @@
 #![forbid(unsafe_code)]
 
 mod cancel;
+mod claim;
 mod error;
 mod further;
 mod game;
@@ -54,8 +56,9 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use cancel::{CancelTest, Cancellation};
+pub use claim::Claim;
 pub use error::Error;
-pub use header::{Claim, Header};
+pub use header::Header;
 use proof::Replay;
 use source::Source;
 use stream::Stream;
@@ -97,6 +100,7 @@ pub struct Verified {
     digest: [u8; 32],
     lemmas: u64,
     steps: u64,
+    opening: Option<u64>,
 }
 
 impl Verified {
@@ -118,6 +122,11 @@ impl Verified {
     /// The number of proof steps, over all parts of the claim.
     pub fn steps(&self) -> u64 {
         self.steps
+    }
+
+    /// A move that is proved to keep the mover's result, such as `AB`, if the proof of the start begins with one.
+    pub fn opening(&self) -> Option<String> {
+        self.opening.map(|step| words::step(&self.header.game, step))
     }
 
     /// One sentence that says who wins what game from where.
@@ -142,23 +151,21 @@ pub fn check(reader: impl Read, options: &Options) -> Result<Verified, Error> {
     if cancellation.has_happened() {
         return Err(Error::Cancelled);
     }
-    let (header, lemmas, steps) = replayed.map_err(|error| stream.blame(error))?;
-    Ok(Verified { header, digest: stream.close()?, lemmas, steps })
+    let verified = replayed.map_err(|error| stream.blame(error))?;
+    Ok(Verified { digest: stream.close()?, ..verified })
 }
 
-/// Returns the header, and how many lemmas and steps proved its claim.
-fn replay(
-    stream: &mut Stream,
-    options: &Options,
-    cancellation: &Arc<Cancellation>,
-) -> Result<(Header, u64, u64), Error> {
+/// All but the digest.
+fn replay(stream: &mut Stream, options: &Options, cancellation: &Arc<Cancellation>) -> Result<Verified, Error> {
     let header = Header::read(stream, cancellation)?;
-    let (mut lemmas, mut steps) = (0, 0);
-    for statement in header.claim().parts() {
+    let (mut lemmas, mut steps, mut opening) = (0, 0, None);
+    let movers = header.assertions[0].statement_of(header.start.turn.mover, &header.game);
+    for (statement, first_steps) in claim::parts(&header.assertions, &header.game) {
         let mut replay = Replay::new(&header, statement, stream, options.memory_limit);
-        replay.part().map_err(|error| words::locate(error, &replay))?;
+        replay.part(&first_steps).map_err(|error| words::locate(error, &replay))?;
         lemmas += replay.lemmas.count();
         steps += replay.steps;
+        opening = opening.or(replay.opening.filter(|_| movers == Some(statement)));
     }
-    Ok((header, lemmas, steps))
+    Ok(Verified { header, digest: [0; 32], lemmas, steps, opening })
 }

@@ -61,19 +61,31 @@ fn main() -> ExitCode {
     }
 }
 
-fn answer(verified: &Verified) -> Value {
-    let (field, value) = match verified.header().claim() {
+fn field(claim: Claim) -> (&'static str, Value) {
+    match claim {
         Claim::First => ("winner", json!("first")),
         Claim::Second => ("winner", json!("second")),
         Claim::Draw => ("winner", json!("draw")),
         Claim::CanBeForcedToLose(players) => ("can_be_forced_to_lose", json!(players)),
-    };
+    }
+}
+
+fn answer(verified: &Verified) -> Value {
+    let header = verified.header();
+    let moves = header.moves().map(|(name, claim, length)| {
+        let (field, value) = field(claim);
+        json!({ "move": name, field: value, "length": length })
+    });
+    let (field, value) = field(header.claim());
     json!({
         "version": VERSION,
         "game": verified.header().describe_game(),
         "valid": true,
         "claim": verified.describe(),
         field: value,
+        "length": header.length(),
+        "move": verified.opening(),
+        "moves": Value::from_iter(moves),
         "digest": verified.digest(),
         "lemmas": verified.lemmas(),
         "steps": verified.steps(),

@@ -3,40 +3,12 @@
 //! Invariant: when `proof` succeeds, the statement holds from the current position, which is left as it was.
 //! When it fails, the current position is the one at fault.
 
+use crate::claim::Statement;
 use crate::error::{Result, reject, require};
 use crate::game::{Edge, Game, MAX_VERTICES, Position, Rows, bit, members};
-use crate::header::{Claim, Header};
+use crate::header::Header;
 use crate::lemmas::{Lemmas, cell};
 use crate::{further, stream::Stream, words};
-
-/// "`player` loses" or "`player` escapes".
-#[derive(Clone, Copy)]
-pub(crate) struct Statement {
-    pub player: usize,
-    pub loses: bool,
-}
-
-impl Statement {
-    pub fn is_prover(self, mover: usize) -> bool {
-        (mover == self.player) != self.loses
-    }
-
-    pub fn allows(self, loser: Option<usize>) -> bool {
-        (loser == Some(self.player)) == self.loses
-    }
-}
-
-impl Claim {
-    pub(crate) fn parts(self) -> Vec<Statement> {
-        let part = |player, loses| Statement { player, loses };
-        match self {
-            Claim::First => vec![part(1, true)],
-            Claim::Second => vec![part(0, true)],
-            Claim::Draw => vec![part(0, false), part(1, false)],
-            Claim::CanBeForcedToLose(loses) => (0..3).map(|player| part(player, loses[player])).collect(),
-        }
-    }
-}
 
 pub(crate) struct Replay<'a, 'r> {
     header: &'a Header,
@@ -47,6 +19,8 @@ pub(crate) struct Replay<'a, 'r> {
     pub lemmas: Lemmas,
     pub steps: u64,
     pub task: words::Task,
+    /// The first move from the start after which the statement was shown.
+    pub opening: Option<u64>,
     pub further: further::Memory,
     /// The number of each pair, with its ends in either order.
     pub pair_numbers: [[u16; MAX_VERTICES]; MAX_VERTICES],
@@ -61,11 +35,23 @@ impl<'a, 'r> Replay<'a, 'r> {
         }
         let (position, lemmas, task) = (Position::default(), Lemmas::new(game, limit), words::Task::NextLemma);
         let further = further::Memory::default();
-        Replay { header, game, statement, stream, position, lemmas, steps: 0, task, further, pair_numbers }
+        Replay {
+            header,
+            game,
+            statement,
+            stream,
+            position,
+            lemmas,
+            steps: 0,
+            task,
+            opening: None,
+            further,
+            pair_numbers,
+        }
     }
 
-    /// Succeeds only if the statement holds from the start.
-    pub fn part(&mut self) -> Result<()> {
+    /// Succeeds only if the statement holds after each of these steps from the start. `None` is the start itself.
+    pub fn part(&mut self, steps: &[Option<u64>]) -> Result<()> {
         let mut coloring = vec![0; self.lemmas.width];
         loop {
             match self.stream.number()? {
@@ -74,8 +60,16 @@ impl<'a, 'r> Replay<'a, 'r> {
                 mark => reject!("it is marked {mark}, not 1 for a lemma or 0 for the start"),
             }
         }
-        (self.position, self.task) = (self.header.start.clone(), words::Task::Start);
-        self.proof()
+        self.position = self.header.start.clone();
+        steps.iter().try_for_each(|&step| {
+            self.task = words::Task::Start(step);
+            if let Some(step) = step { self.chosen_move(step) } else { self.proof() }
+        })
+    }
+
+    /// The edges that can be colored within the horizon.
+    pub fn room(&self) -> usize {
+        self.statement.horizon.saturating_sub(self.position.edges.len())
     }
 
     fn lemma(&mut self, coloring: &mut [u8]) -> Result<()> {
@@ -90,9 +84,16 @@ impl<'a, 'r> Replay<'a, 'r> {
     }
 
     pub fn proof(&mut self) -> Result<()> {
+        if self.position.edges.len() > self.statement.horizon {
+            return self.past_the_horizon();
+        }
         if let Some(loser) = self.game.ending(&self.position) {
             require!(self.statement.allows(loser), "{}", words::ending(loser));
             return Ok(());
+        }
+        // Any edge leads past the horizon. That suits only the player who escapes, who then loses nothing by a stop.
+        if self.room() == 0 {
+            return if self.game.may_stop(self.position.turn) { self.chosen_move(2) } else { self.past_the_horizon() };
         }
         self.steps += 1;
         self.game.cancellation.try_tick()?;
@@ -106,9 +107,27 @@ impl<'a, 'r> Replay<'a, 'r> {
                 None => reject!("step {step} belongs to no rule that the header names"),
             },
             _ if !prover => reject!("the proof chooses one move for the opponent, but must answer them all"),
-            2 => self.stop(),
-            step => self.chosen_edge(step - 16),
+            step => self.chosen_move(step),
         }
+    }
+
+    fn is_at_start(&self) -> bool {
+        let (here, start) = (&self.position, &self.header.start);
+        here.edges.len() == start.edges.len() && here.turn == start.turn && here.rows == start.rows
+    }
+
+    fn past_the_horizon(&self) -> Result<()> {
+        require!(self.statement.allows(None), "the game goes on past {} edges", self.statement.horizon);
+        Ok(())
+    }
+
+    /// The step is 2, or 16 or more.
+    fn chosen_move(&mut self, step: u64) -> Result<()> {
+        if step == 2 { self.stop() } else { self.chosen_edge(step - 16) }?;
+        if self.is_at_start() {
+            self.opening.get_or_insert(step);
+        }
+        Ok(())
     }
 
     /// Only a further rule leaves edges out.
@@ -143,6 +162,9 @@ impl<'a, 'r> Replay<'a, 'r> {
     #[inline]
     fn color(&mut self, edge: Edge, completes: bool) -> Result<()> {
         let turn = self.position.turn;
+        if self.room() == 0 {
+            return self.past_the_horizon();
+        }
         if completes {
             let loser = Some(self.game.loser_by_completion(turn.mover));
             require!(self.statement.allows(loser), "coloring {edge} completes a target, and {}", words::ending(loser));

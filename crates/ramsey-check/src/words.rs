@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use crate::claim::{Claim, NO_HORIZON};
 use crate::error::Error;
 use crate::game::{Edge, Game, Goal, Position, Quota, Rows, bit, members, pairs};
-use crate::header::{Claim, Header};
+use crate::header::Header;
 use crate::proof::Replay;
 
 const COLORS: [&str; 3] = ["red", "blue", "green"];
@@ -15,18 +16,25 @@ const PLAYERS: [&str; 3] = ["the first player", "the second player", "the third 
 pub(crate) enum Task {
     NextLemma,
     Lemma,
-    Start,
+    /// The proof of the start, or of the position after this step from it.
+    Start(Option<u64>),
 }
 
 /// Adds to a fault of logic the part, the lemma and the position at which `replay` met it.
 pub(crate) fn locate(error: Error, replay: &Replay) -> Error {
     let Error::DoesNotProve(reason) = error else { return error };
-    let verb = if replay.statement.loses { "loses" } else { "escapes" };
+    let verb = match (replay.statement.loses, replay.statement.horizon) {
+        (true, NO_HORIZON) => "loses".into(),
+        (false, NO_HORIZON) => "escapes".into(),
+        (true, horizon) => format!("loses within {horizon} edges"),
+        (false, horizon) => format!("does not lose within {horizon} edges"),
+    };
     let (lemma, position) = (replay.lemmas.count() + 1, position(&replay.position));
     let place = match replay.task {
         Task::NextLemma => format!("at the head of lemma {lemma}"),
         Task::Lemma => format!("in lemma {lemma}, at {position}"),
-        Task::Start => format!("after the lemmas, at {position}"),
+        Task::Start(None) => format!("after the lemmas, at {position}"),
+        Task::Start(Some(first)) => format!("after the move {}, at {position}", step(replay.game, first)),
     };
     Error::DoesNotProve(format!("in the proof that {} {verb}, {place}: {reason}", PLAYERS[replay.statement.player]))
 }
@@ -49,7 +57,21 @@ pub(crate) fn theorem(header: &Header) -> String {
             }
         }
     };
-    format!("{result} {}, from {}.", header.describe_game(), position(&header.start))
+    let length = header.length().map(|edges| format!(" Perfect play ends with {}.", counted(edges, "colored edge")));
+    let what =
+        if header.assertions[1..].iter().any(|its| its.length.is_some()) { "result and length" } else { "result" };
+    let moves = Some(header.assertions.len() - 1).filter(|&moves| moves > 0);
+    let moves = moves.map(|moves| format!(" The {what} is proved after {} too.", counted(moves, "move")));
+    let more: String = length.into_iter().chain(moves).collect();
+    format!("{result} {}, from {}.{more}", header.describe_game(), position(&header.start))
+}
+
+/// A move, as `ramsey` writes it.
+pub(crate) fn step(game: &Game, step: u64) -> String {
+    let Some(choice) = (step as usize).checked_sub(16) else { return "stop".into() };
+    let colors = game.colors_of(0).len();
+    let name = game.pairs.get(choice / colors).map_or(format!("pair {}", choice / colors), |&(u, v)| pair(u, v));
+    if colors > 1 { format!("{name}:{}", &COLORS[choice % colors][..1]) } else { name }
 }
 
 impl Header {

@@ -3,18 +3,45 @@
 //! The prover never touches an edge outside the plan, so the opponent gains nothing by taking one early. The proof
 //! thus answers only *steals*, the opponent's moves on the plan, and the checker counts the rest: the opponent must
 //! never have more safe edges outside the plan than the plan has left. The format's page has the full argument.
+//!
+//! The rule `lasting` is the same duel, for a prover who needs moves only until the board is full or the horizon comes.
 
 use super::opponent::{Conflicts, Demand};
-use super::sketch::{alive_copies, uncolored, usable};
-use super::{read_uncolored, require_two_avoiders_of_one_edge};
+use super::sketch::{MOST_COPIES, alive_copies, uncolored, usable};
+use super::{read_uncolored, require_two_avoiders_of_one_edge, room};
 use crate::error::{Result, reject, require};
 use crate::game::{Edge, MAX_VERTICES, bit, members};
 use crate::proof::Replay;
 
+/// More moves than any game has.
+const ENDLESS: usize = 1000;
+
 pub(super) fn apply(replay: &mut Replay) -> Result<()> {
+    let turns = match room(replay) {
+        Some(room) if replay.statement.loses => turns_within(replay, room),
+        _ => ENDLESS,
+    };
+    require!(turns > 0, "the opponent has no turn within the horizon");
+    duel(replay, "counting", (ENDLESS, turns - 1))
+}
+
+pub(super) fn apply_lasting(replay: &mut Replay) -> Result<()> {
+    require!(!replay.statement.loses, "the rule `lasting` shows only that a player escapes");
+    let uncolored = replay.game.board_edges - replay.position.edges.len();
+    duel(replay, "lasting", (turns_within(replay, replay.room().min(uncolored)), ENDLESS))
+}
+
+/// The turns of the statement's player in which having no safe edge would lose, with at most `edges` more on the board.
+fn turns_within(replay: &Replay, edges: usize) -> usize {
+    let is_mover = replay.position.turn.mover == replay.statement.player;
+    (edges + usize::from(replay.game.stuck) + usize::from(is_mover)) / 2
+}
+
+/// Shows that the prover has `needed` moves unless the opponent fails first, and the opponent at most `allowed`.
+fn duel(replay: &mut Replay, rule: &str, (needed, allowed): (usize, usize)) -> Result<()> {
     let game = replay.game;
-    require_two_avoiders_of_one_edge(game, "counting")?;
-    require!(!game.shared_colors, "the rule `counting` needs own colors");
+    require_two_avoiders_of_one_edge(game, rule)?;
+    require!(!game.shared_colors, "the rule `{rule}` needs own colors");
     let prover = usize::from(replay.statement.is_prover(1));
 
     // Each edge that is safe for the opponent gets a bit, by rising number. Any other pair is the empty set.
@@ -24,8 +51,13 @@ pub(super) fn apply(replay: &mut Replay) -> Result<()> {
         require!(index < 64, "the opponent has over 64 safe edges to count");
         (sets[u][v], sets[v][u], open) = (1 << index, 1 << index, open | 1 << index);
     }
-    let copies =
-        alive_copies(game, &replay.position, (1 - prover, usable), (|u: usize, v: usize| sets[u][v], |a, b| a | b))?;
+    let copies = alive_copies(
+        game,
+        &replay.position,
+        (1 - prover, usable),
+        (|u: usize, v: usize| sets[u][v], |a, b| a | b),
+        MOST_COPIES,
+    )?;
     let conflicts = Conflicts::new(copies);
 
     let (mut planned, mut plan) = (replay.position.clone(), 0);
@@ -41,14 +73,25 @@ pub(super) fn apply(replay: &mut Replay) -> Result<()> {
 
     // The board fills only if the opponent takes every edge outside the plan.
     let outside = Demand { plan, steals: 0, size: game.board_edges - planned.edges.len() };
-    require!(game.stuck || !conflicts.allow(open, outside, &game.cancellation)?, "the plan allows a full board");
+    let may_fill = game.stuck || needed != ENDLESS;
+    require!(may_fill || !conflicts.allow(open, outside, &game.cancellation)?, "the plan allows a full board");
 
     let prover_moves = replay.position.turn.mover == prover;
-    let mut duel = Duel { replay, plan };
-    if prover_moves { duel.reply(&conflicts, open, left) } else { duel.steals(&conflicts, open, left) }
+    let (mut duel, counts) = (Duel { replay, plan }, Counts { left, needed, allowed });
+    if prover_moves { duel.reply(&conflicts, open, counts) } else { duel.steals(&conflicts, open, counts) }
 }
 
-/// Its methods take the opponent's conflicts and open edges, and the number of edges that are left of the plan.
+#[derive(Clone, Copy)]
+struct Counts {
+    /// The plan's uncolored edges.
+    left: usize,
+    /// The moves that the prover must still have.
+    needed: usize,
+    /// The most moves that the opponent may still have.
+    allowed: usize,
+}
+
+/// Its methods take the opponent's conflicts and open edges.
 struct Duel<'p, 'a, 'r> {
     replay: &'p mut Replay<'a, 'r>,
     plan: u64,
@@ -56,7 +99,8 @@ struct Duel<'p, 'a, 'r> {
 
 impl Duel<'_, '_, '_> {
     /// With the opponent to move.
-    fn steals(&mut self, conflicts: &Conflicts, open: u64, left: usize) -> Result<()> {
+    fn steals(&mut self, conflicts: &Conflicts, open: u64, counts: Counts) -> Result<()> {
+        let Counts { left, needed, allowed } = counts;
         let cancellation = &self.replay.game.cancellation;
         cancellation.try_tick()?;
         self.replay.steps += 1;
@@ -67,16 +111,21 @@ impl Duel<'_, '_, '_> {
             other => reject!("a duel begins with {other}, not with 0 or 1"),
         };
         let outlasting = Demand { plan: self.plan, steals: counted, size: left + 1 };
-        require!(!conflicts.allow(open, outlasting, cancellation)?, "the opponent can outlast the plan");
+        let lasts = needed + counted.min(needed) <= left;
+        require!(lasts || !conflicts.allow(open, outlasting, cancellation)?, "the opponent can outlast the plan");
+        let stalling = Demand { plan: 0, steals: 0, size: allowed + 1 };
+        let stalls = allowed < 64 && conflicts.allow(open & !answered, stalling, cancellation)?;
+        require!(!stalls && (answered == 0 || allowed > 0), "the opponent can last past the horizon");
         for edge in members(answered) {
             let (conflicts, open) = conflicts.after(edge, open);
-            self.reply(&conflicts, open, left - 1)?;
+            self.reply(&conflicts, open, Counts { left: left - 1, needed, allowed: allowed - 1 })?;
         }
         Ok(())
     }
 
     /// With the prover to move. An edge that the opponent cannot take needs no name.
-    fn reply(&mut self, conflicts: &Conflicts, mut open: u64, left: usize) -> Result<()> {
+    fn reply(&mut self, conflicts: &Conflicts, mut open: u64, counts: Counts) -> Result<()> {
+        let Counts { left, needed, allowed } = counts;
         require!(left > 0, "the opponent can use up the plan");
         if open & self.plan != 0 {
             let place = self.replay.stream.number()?;
@@ -85,6 +134,6 @@ impl Duel<'_, '_, '_> {
             };
             open &= !(1 << edge);
         }
-        self.steals(conflicts, open, left - 1)
+        self.steals(conflicts, open, Counts { left: left - 1, needed: needed.saturating_sub(1), allowed })
     }
 }

@@ -2,19 +2,20 @@
 //!
 //! The sketch decides which sequences of moves complete no target. What it leaves open is how many uncolored edges are
 //! safe for no color. Taking one ends the game, so one such edge does all that many do, and the note says if there is
-//! one. Under `ending stuck` they are no moves at all.
+//! one. Under `ending stuck` they are no moves at all. Under a horizon the note has the room too, which is never 0 here.
 
-use super::{is_blocked, sketch::sketch};
+use super::{is_blocked, room, sketch::sketch};
 use crate::error::{Result, require};
 use crate::proof::Replay;
 
 pub(super) fn apply(replay: &mut Replay) -> Result<()> {
     let (game, turn) = (replay.game, replay.position.turn);
     let cells = sketch(game, &replay.position);
-    let note = (turn.taken << 3 | turn.mover << 1 | usize::from(is_blocked(game, &replay.position))) as u16;
+    let (room, is_blocked) = (room(replay).unwrap_or(0), is_blocked(game, &replay.position));
+    let note = (room << 12 | turn.taken << 3 | turn.mover << 1 | usize::from(is_blocked)) as u32;
     if let Some(distance) = replay.stream.number()?.checked_sub(1) {
         let cited = replay.further.positions.cite((game, &replay.pair_numbers), replay.stream, distance, &cells)?;
-        require!(cited == note, "the cited sketch has another turn, or differs in whether the board can fill");
+        require!(cited == note, "the cited sketch has another turn or room, or differs in whether the board can fill");
         return Ok(());
     }
     // Otherwise proofs could nest without end.

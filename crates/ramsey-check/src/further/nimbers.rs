@@ -5,8 +5,8 @@
 //! loses just when it is 0. A component has nimber `g` if some move leads to each lower nimber and none leads to `g`.
 //! A position has another nimber than `g` if one of its own moves leads to `g`.
 
-use super::sketch::{COLORED, Cell, alive_copies, uncolored, usable};
-use super::{is_blocked, require_two_avoiders_of_one_edge};
+use super::sketch::{COLORED, Cell, MOST_COPIES, alive_copies, uncolored, usable};
+use super::{is_blocked, require_two_avoiders_of_one_edge, room};
 use crate::error::{Result, reject, require};
 use crate::game::bit;
 use crate::proof::Replay;
@@ -18,6 +18,7 @@ pub(super) fn apply(replay: &mut Replay) -> Result<()> {
     require_two_avoiders_of_one_edge(game, "nimbers")?;
     require!(game.shared_colors, "the rule `nimbers` needs shared colors");
     require!(is_blocked(game, &replay.position), "the rule `nimbers` needs a board that cannot fill");
+    require!(room(replay).is_none(), "the rule `nimbers` needs a game that ends within the horizon");
     let nimber = match game.pairs.len() {
         ..=128 => Sum::<2>::of(replay)?.nimber(replay)?,
         _ => Sum::<6>::of(replay)?.nimber(replay)?,
@@ -80,7 +81,7 @@ impl<const WORDS: usize> Sum<WORDS> {
             let usable = usable(game, &replay.position, color);
             let safe = uncolored(game, &replay.position).filter(|&(u, v)| usable[u] & bit(v) != 0);
             sum.safe[color] = safe.fold(Pairs::NONE, |safe, (u, v)| safe.or(pair(u, v)));
-            let copies = alive_copies(game, &replay.position, (color, usable), (pair, Pairs::or))?;
+            let copies = alive_copies(game, &replay.position, (color, usable), (pair, Pairs::or), MOST_COPIES)?;
             sum.copies.extend(copies.into_iter().map(|copy| (copy, color)));
         }
         Ok(sum)
@@ -106,11 +107,11 @@ impl<const WORDS: usize> Sum<WORDS> {
     }
 
     /// Reads the proofs of the components, by rising first safe edge.
-    fn nimber(&self, replay: &mut Replay) -> Result<u16> {
+    fn nimber(&self, replay: &mut Replay) -> Result<u32> {
         let live = self.live();
         let mut unplaced = self.copies.iter().fold(Pairs::NONE, |linked, &(copy, _)| linked.or(copy)).and(live);
         // An edge that is in no copy is one move.
-        let mut nimber = live.without(unplaced).members().count() as u16 % 2;
+        let mut nimber = live.without(unplaced).members().count() as u32 % 2;
         while let Some(first) = unplaced.members().next() {
             let (mut edges, mut before) = (Pairs::of(first), Pairs::NONE);
             while edges != before && edges != unplaced {
@@ -126,7 +127,7 @@ impl<const WORDS: usize> Sum<WORDS> {
     }
 
     /// Reads the proof of the component that has these safe edges.
-    fn component_nimber(&self, edges: Pairs<WORDS>, replay: &mut Replay) -> Result<u16> {
+    fn component_nimber(&self, edges: Pairs<WORDS>, replay: &mut Replay) -> Result<u32> {
         let (game, safe) = (replay.game, self.safe.map(|safe| safe.and(edges)));
         let copies = self.copies.iter().copied().filter(|(copy, _)| copy.meets(edges));
         let mut cells = Vec::with_capacity(game.board_edges.min(48));
@@ -149,7 +150,7 @@ impl<const WORDS: usize> Sum<WORDS> {
         Ok(nimber)
     }
 
-    fn nimber_by_moves(&self, replay: &mut Replay) -> Result<u16> {
+    fn nimber_by_moves(&self, replay: &mut Replay) -> Result<u32> {
         let (claimed, colors, mut reached) = (replay.stream.number()?, replay.game.targets.len(), BTreeSet::new());
         for pair in self.live().members() {
             for color in (0..colors).filter(|&color| self.safe[color].meets(Pairs::of(pair))) {

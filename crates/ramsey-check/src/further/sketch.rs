@@ -10,8 +10,8 @@ use crate::lemmas::Allowance;
 use crate::proof::read_maps;
 use crate::stream::Stream;
 
-/// The format's bound on the alive copies of one color, which bounds the memory for them.
-const MOST_COPIES: usize = 8192;
+/// The format's bound on the alive copies of one color in `counting` and `nimbers`, which bounds the memory for them.
+pub(super) const MOST_COPIES: usize = 8192;
 
 /// Marks a state as that of a colored edge.
 pub(super) const COLORED: u8 = 8;
@@ -51,11 +51,12 @@ pub(super) fn alive_copies<Set: Copy + Ord>(
     position: &Position,
     (color, mut usable): (usize, Rows),
     (set_of, union): (impl Fn(usize, usize) -> Set, impl Fn(Set, Set) -> Set),
+    most: usize,
 ) -> Result<Vec<Set>> {
     let are_few = |copies: &mut Vec<Set>| {
         copies.sort_unstable();
         copies.dedup();
-        copies.len() <= MOST_COPIES
+        copies.len() <= most
     };
     let mut copies = Vec::with_capacity(game.board_edges);
     let is_whole = uncolored(game, position).all(|(u, v)| {
@@ -65,10 +66,10 @@ pub(super) fn alive_copies<Set: Copy + Ord>(
         !is_safe
             || game.targets[color].all_copies_through(&usable, u, v, &mut |others| {
                 copies.push(others.iter().fold(set_of(u, v), |copy, &(a, b)| union(copy, set_of(a, b))));
-                copies.len() < 2 * MOST_COPIES || are_few(&mut copies)
+                copies.len() < 2 * most || are_few(&mut copies)
             })
     });
-    require!(is_whole && are_few(&mut copies), "over {MOST_COPIES} copies of a target can still be completed");
+    require!(is_whole && are_few(&mut copies), "over {most} copies of a target can still be completed");
     Ok(copies)
 }
 
@@ -90,9 +91,12 @@ pub(super) fn sketch(game: &Game, position: &Position) -> Vec<Cell> {
     cells
 }
 
-/// Sketches end to end. Each is a note of 2 bytes, its number of cells in 2 more, and 4 bits for each pair.
+/// Sketches end to end. Each is 4 bytes for a note and its number of cells, and 4 bits for each pair.
 #[derive(Default)]
 pub(super) struct Sketches(Vec<u8>);
+
+/// There are fewer than 2^9 cells, which leaves 23 bits for a note.
+const COUNT_BITS: u32 = 9;
 
 type PairNumbers = [[u16; MAX_VERTICES]; MAX_VERTICES];
 
@@ -105,11 +109,11 @@ impl Sketches {
         &mut self,
         (game, numbers): (&Game, &PairNumbers),
         allowance: &mut Allowance,
-        (cells, note): (&[Cell], u16),
+        (cells, note): (&[Cell], u32),
     ) -> Result<()> {
         allowance.make_room(&mut self.0, width(game))?;
         let start = self.0.len();
-        self.0.extend(note.to_le_bytes().into_iter().chain((cells.len() as u16).to_le_bytes()));
+        self.0.extend((note << COUNT_BITS | cells.len() as u32).to_le_bytes());
         self.0.resize(start + width(game), 0);
         for cell in cells {
             let pair = usize::from(numbers[cell.u][cell.v]);
@@ -125,7 +129,7 @@ impl Sketches {
         stream: &mut Stream,
         distance: u64,
         cells: &[Cell],
-    ) -> Result<u16> {
+    ) -> Result<u32> {
         let Some(start) = (self.0.len() as u64).checked_sub((distance + 1) * width(game) as u64) else {
             reject!("the proof cites the sketch {distance} before the latest, and there is none such")
         };
@@ -136,9 +140,10 @@ impl Sketches {
             let image = state & COLORED | (state & 1) << red | (state >> 1 & 1) << blue | (state >> 2 & 1) << green;
             states[pair / 2] >> (4 * (pair % 2)) & 15 == image
         };
-        let is_same = head[2..] == (cells.len() as u16).to_le_bytes() && cells.iter().all(is_there);
+        let head = u32::from_le_bytes([head[0], head[1], head[2], head[3]]);
+        let is_same = head % (1 << COUNT_BITS) == cells.len() as u32 && cells.iter().all(is_there);
         require!(is_same, "the vertex map {vertex_map:?} does not take this sketch to the cited one");
-        Ok(u16::from_le_bytes([head[0], head[1]]))
+        Ok(head >> COUNT_BITS)
     }
 }
 
@@ -188,7 +193,7 @@ mod tests {
                     expected.insert(edges.iter().map(|&(u, v)| set_of(image(u), image(v))).sum::<u64>());
                 }
             }
-            let copies = alive_copies(&game, &position, (0, usable), (set_of, |a, b| a | b)).unwrap();
+            let copies = alive_copies(&game, &position, (0, usable), (set_of, |a, b| a | b), MOST_COPIES).unwrap();
             assert_eq!(copies, Vec::from_iter(expected), "{edges:?} in {position:?}");
             found += copies.len();
         }

@@ -12,7 +12,9 @@ use crate::seal;
 use crate::writer::{lemma_head, number};
 
 fn verdict(game: &Game, claim: &str, body: &[u8]) -> Result<(), String> {
-    let header = game.header(claim).replace("rules core", "rules core forgetting dominance counting nimbers");
+    let header = game
+        .header(claim)
+        .replace("rules core", "rules core forgetting dominance counting nimbers lasting zones blocking");
     match check(seal(&header, body).as_slice(), &Options::default()) {
         Ok(_) => Ok(()),
         Err(Error::DoesNotProve(reason)) => Err(reason),
@@ -126,29 +128,119 @@ fn dominance_never_hides_the_only_good_move() {
     assert!(accepted > 200 && lies > 200, "{accepted} {lies}");
 }
 
+/// Most games are made to fit a rule for one edge a turn, and the rest must be refused or right by luck.
+fn mostly_of_one_edge(goals: &[&str], random: &mut Random) -> Game {
+    let mut game = std::iter::repeat_with(|| random::game(random)).find(|game| goals.contains(&&*game.goal)).unwrap();
+    if game.turns.len() == 2 && random.random_bool(0.8) {
+        (game.turns, game.start.taken) = (vec![(1, Some(1)); 2], 0);
+    }
+    game
+}
+
+/// A part that is one step of `counting` or `lasting`, with any plan.
+fn random_duel(step: usize, solver: &Solver, statement: Statement, random: &mut Random) -> Vec<u8> {
+    let mut plan = uncolored(&solver.game);
+    plan.shuffle(random);
+    plan.truncate(random.random_range(0..=plan.len()));
+    let head = [0, step, plan.len()].into_iter().chain(plan.clone()).map(|number| number as u8).collect();
+    plan.sort_unstable();
+    let (prover, start) = (usize::from(is_prover(statement, 1)), solver.game.start.clone());
+    let duel = RandomDuel { solver, plan, opponent: (2 - prover as u8).min(solver.game.targets.len() as u8) };
+    let rest = if start.mover == prover { duel.reply(start.cells, random) } else { duel.steals(start.cells, random) };
+    [head, rest].concat()
+}
+
 #[test]
-fn counting_accepts_only_plans_that_win() {
-    // Most games are made to fit the rule, and the rest must be refused or right by luck.
-    let pick_game = |random: &mut Random| {
-        let mut game = std::iter::repeat_with(|| random::game(random)).find(|game| game.goal == "avoid").unwrap();
-        if game.turns.len() == 2 && random.random_bool(0.8) {
-            (game.turns, game.start.taken) = (vec![(1, Some(1)); 2], 0);
-        }
-        game
+fn counting_and_lasting_accept_only_plans_that_hold() {
+    for step in [5, 7] {
+        let forge =
+            |solver: &mut Solver, statement, random: &mut Random| Some(random_duel(step, solver, statement, random));
+        let (accepted, lies) = tally(3000, |random| mostly_of_one_edge(&["avoid"], random), forge);
+        assert!(accepted > 200 && lies > 200, "{accepted} {lies}");
+    }
+}
+
+/// A proof in the core rules of a statement with this much room, if it is true.
+fn honest_within(solver: &Solver, statement: Statement, state: &State, room: i32) -> Option<Vec<u8>> {
+    let ends_with = |loser: Option<usize>| ((loser == Some(statement.0)) == statement.1).then(Vec::new);
+    let position = match state {
+        _ if room < 0 => return ends_with(None),
+        State::Over(loser) => return ends_with(*loser),
+        State::Open(position) => position,
     };
-    let (accepted, lies) = tally(3000, pick_game, |solver, statement, random| {
-        let mut plan = uncolored(&solver.game);
-        plan.shuffle(random);
-        plan.truncate(random.random_range(0..=plan.len()));
-        let head = [0, 5, plan.len()].into_iter().chain(plan.clone()).map(|number| number as u8).collect();
-        plan.sort_unstable();
-        let (prover, start) = (usize::from(is_prover(statement, 1)), solver.game.start.clone());
-        let duel = RandomDuel { solver, plan, opponent: (2 - prover as u8).min(solver.game.targets.len() as u8) };
-        let rest =
-            if start.mover == prover { duel.reply(start.cells, random) } else { duel.steals(start.cells, random) };
-        Some([head, rest].concat())
-    });
-    assert!(accepted > 200 && lies > 200, "{accepted} {lies}");
+    let moves = solver.moves(position);
+    let mut proofs = moves
+        .iter()
+        .map(|(step, next)| Some((*step, honest_within(solver, statement, next, room - i32::from(*step != 2))?)));
+    let proof = match is_prover(statement, position.mover) {
+        true => proofs.find_map(|found| found.map(|(step, proof)| [number(step), proof].concat()))?,
+        false => [vec![0], proofs.map(|found| Some(found?.1)).collect::<Option<Vec<_>>>()?.concat()].concat(),
+    };
+    Some(if room == 0 { Vec::new() } else { proof })
+}
+
+#[test]
+fn a_length_is_accepted_just_if_it_is_true_whatever_duel_stands_for_half_of_it() {
+    let (mut random, mut honest, mut forged, mut lies) = (seeded(8), 0, 0, 0);
+    for round in 0..3000 {
+        let game = if round % 4 == 0 { random::game(&mut random) } else { mostly_of_one_edge(&["avoid"], &mut random) };
+        let mut solver = Solver::new(&game);
+        let (claim, start) = (solver.true_claim(), solver.state(game.start.clone()));
+        let Some(loser) = ["second", "first"].iter().position(|&winner| winner == claim) else { continue };
+        if [("maker-breaker", 0), ("avoider-enforcer", 1)].contains(&(&*game.goal, loser)) {
+            continue;
+        }
+        let colored = game.start.cells.iter().filter(|&&cell| cell != 0).count();
+        for length in colored.max(1)..=colored + uncolored(&game).len() {
+            let (room, statements) = ((length - colored) as i32, [(loser, true), (loser, false)]);
+            let part = |half: usize| honest_within(&solver, statements[half], &start, room - half as i32);
+            let parts = [0, 1].map(|half| part(half).map(|proof| [vec![0], proof].concat()));
+            let verdict = |parts: [&[u8]; 2]| verdict(&game, &format!("{claim}\nlength {length}"), &parts.concat());
+            if let [Some(loses), Some(escapes)] = &parts {
+                assert_eq!(verdict([loses, escapes]), Ok(()), "{}", game.header(&claim));
+                honest += 1;
+            }
+            for (half, step) in [(0, 5), (1, 5), (1, 7)].repeat(3) {
+                let Some(other) = &parts[1 - half] else { continue };
+                let duel = random_duel(step, &solver, statements[half], &mut random);
+                let is_accepted = verdict(if half == 0 { [&duel, other] } else { [other, &duel] }).is_ok();
+                assert!(!is_accepted || parts[half].is_some(), "{}{length} {duel:?}", game.header(&claim));
+                (forged, lies) = (forged + usize::from(is_accepted), lies + usize::from(parts[half].is_none()));
+            }
+        }
+    }
+    assert!(honest > 200 && forged > 200 && lies > 200, "{honest} {forged} {lies}");
+}
+
+#[test]
+fn zones_and_blocking_accept_only_what_is_true() {
+    for step in [8, 9] {
+        let pick_game = |random: &mut Random| mostly_of_one_edge(&["achieve", "maker-breaker"], random);
+        let (accepted, lies) = tally(6000, pick_game, |solver, _, random| {
+            let numbers = [vec![0, 0, 0, 1, 2, 2], uncolored(&solver.game)].concat();
+            let rest = (0..random.random_range(0..6)).map(|_| *numbers.choose(random).unwrap() as u8);
+            Some([0, step].into_iter().chain(rest).collect())
+        });
+        assert!(accepted > 20 && lies > 200, "{accepted} {lies}");
+    }
+}
+
+#[test]
+fn a_cited_attack_or_block_must_fit_the_position() {
+    // Maker needs three edges that meet, and has AB on K5. Breaker is to move, and cannot spoil both A and B.
+    let mut game = Game { goal: "maker-breaker".into(), ..Game::sim(5) };
+    game.targets
+        .iter_mut()
+        .for_each(|target| (target.size, target.has) = (4, vec![true, true, false, true, false, false]));
+    (game.start.cells[0], game.start.mover) = (1, 1);
+    let attacks = |map: [u8; 5]| [&[0, 8, 0, /* AC, then AD or AE */ 0, 1, 2, 3, 6, /* cited */ 1][..], &map].concat();
+    assert_eq!(verdict(&game, "first", &attacks([1, 0, 2, 3, 4])), Ok(()));
+    assert_refused(&game, "first", &attacks([2, 1, 0, 3, 4]), "edges that Maker lacks");
+    assert_refused(&game, "second", &attacks([1, 0, 2, 3, 4]), "the second player losing");
+    assert_refused(&game, "first", &[0, 8, 2, 1, 3], "no threat");
+    // Breaker cannot take Maker's edge, and after any other the copies at A or B still weigh too much.
+    assert_refused(&game, "second", &[0, 9, 0], "cannot take pair 0");
+    assert_refused(&game, "second", &[0, 9, 1, 1, 0, 1, 2, 3, 4], "none such");
 }
 
 /// Writes duels that have the right form, whether or not they are won.

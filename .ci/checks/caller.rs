@@ -10,7 +10,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("{solved}\n{proved}");
     assert_eq!((solved.value.outcome, solved.value.length, proved.value.outcome), (second, Some(19), second));
 
-    let [of_table, of_search] = [solved.certificate, proved.certificate].map(|made| made.expect("it is asked").path);
+    let [of_table, of_search] = [solved.certificate, proved.certificate].map(|made| made.and_then(|made| made.path).expect("it is asked"));
     for (file, vertices) in [(solved.table.expect("it is asked"), 7), (of_table, 7), (of_search, 8)] {
         let mut request = VerifyRequest::new(file);
         (request.game, request.deep) = (Some(Game::sim(vertices)?), true);

@@ -1,9 +1,10 @@
 //! The header and the steps of a certificate, as bytes.
 
-use ramsey_rules::{Edge, Game, Graph, Move, Outcome, Player, Position, Relabeling};
+use crate::Claim;
+use ramsey_rules::{Edge, Game, Graph, Move, Outcome, Position, Relabeling};
 
 /// The header, with its closing empty line. `further_rules` are those beyond the core.
-pub fn header(game: &Game, start: &Position, claim: Outcome, further_rules: &[&str]) -> String {
+pub fn header(game: &Game, start: &Position, claim: impl Into<Claim>, further_rules: &[&str]) -> String {
     let pairs = |graph: &Graph| -> String {
         Edge::all(graph.order()).map(|pair| if graph.edges().contains(pair) { '1' } else { '0' }).collect()
     };
@@ -26,45 +27,29 @@ pub fn header(game: &Game, start: &Position, claim: Outcome, further_rules: &[&s
     let cell = |pair| start.coloring().color_of(pair).map_or('.', |color| color.letter());
     let cells: String = Edge::all(game.vertices()).map(cell).collect();
     lines.push(format!("start {cells} {} {}", start.mover().index(), start.turn().taken));
-    lines.push(match claim {
-        Outcome::Winner(winner) => format!("claim {winner}"),
-        Outcome::CanBeForcedToLose(forced) => {
-            format!("claim {}", forced.map(|forced| if forced { "yes" } else { "no" }).join(" "))
-        }
-    });
+    let Claim { value, moves } = claim.into();
+    for (step, value) in
+        std::iter::once((None, value)).chain(moves.into_iter().map(|(step, value)| (Some(step), value)))
+    {
+        lines.extend(step.map(|step| format!("move {}", step_of(game, step))));
+        lines.push(match value.outcome {
+            Outcome::Winner(winner) => format!("claim {winner}"),
+            Outcome::CanBeForcedToLose(forced) => {
+                format!("claim {}", forced.map(|forced| if forced { "yes" } else { "no" }).join(" "))
+            }
+        });
+        lines.extend(value.length.map(|length| format!("length {length}")));
+    }
     lines.push([&["rules", "core"], further_rules].concat().join(" "));
     lines.join("\n") + "\n\n"
 }
 
-/// One statement of a claim: that the others can force `player` to lose, or that `player` can escape that.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Part {
-    /// Whom it is about.
-    pub player: Player,
-    /// Whether they can be forced to lose.
-    pub loses: bool,
-}
-
-impl Part {
-    /// The parts of a claim, in the order of the body.
-    pub fn all(game: &Game, claim: Outcome) -> Vec<Part> {
-        let mut parts: Vec<Part> =
-            game.players().iter().map(|&player| Part { player, loses: claim.forces(player) }).collect();
-        if game.players().len() == 2 && parts.iter().any(|part| part.loses) {
-            parts.retain(|part| part.loses);
-        }
-        parts
-    }
-
-    /// Whether the strategy picks this player's moves.
-    pub fn is_prover(self, mover: Player) -> bool {
-        (mover == self.player) != self.loses
-    }
-
-    /// Whether a game that ends with this loser, or none, bears the statement out.
-    pub fn holds_at_end(self, loser: Option<Player>) -> bool {
-        (loser == Some(self.player)) == self.loses
-    }
+fn step_of(game: &Game, step: Move) -> u64 {
+    (match step {
+        Move::Stop => 2,
+        Move::Color(edge, color) if game.shares_colors() => 16 + game.colors().len() * edge.index() + color.index(),
+        Move::Color(edge, _) => 16 + edge.index(),
+    }) as u64
 }
 
 /// A piece of a certificate's body.
@@ -113,13 +98,7 @@ impl<'a> Body<'a> {
 
     /// A prover's move.
     pub fn play(&mut self, step: Move) {
-        self.number(match step {
-            Move::Stop => 2,
-            Move::Color(edge, color) if self.game.shares_colors() => {
-                16 + self.game.colors().len() * edge.index() + color.index()
-            }
-            Move::Color(edge, _) => 16 + edge.index(),
-        } as u64);
+        self.number(step_of(self.game, step));
     }
 
     /// Cites the lemma that is `distance` before the latest of this stage, and that `relabeling` leads to.

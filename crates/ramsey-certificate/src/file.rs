@@ -28,10 +28,10 @@ impl CertificateFile {
         self.encoder.write_all(bytes).map_err(RunError::io(&self.path))
     }
 
-    /// Closes the stream with its digest, and syncs it.
+    /// Closes the stream with its digest. Whoever keeps the file syncs it.
     pub fn finish(mut self) -> Result<(), RunError> {
         let digest = self.hash.finalize();
-        let written = self.encoder.write_all(&digest).and_then(|()| self.encoder.finish()?.sync_all());
+        let written = self.encoder.write_all(&digest).and_then(|()| self.encoder.finish().map(drop));
         written.map_err(RunError::io(&self.path))
     }
 }

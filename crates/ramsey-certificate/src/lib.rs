@@ -3,12 +3,14 @@
 //! Internal to `ramsey`: it may change in any release.
 #![cfg_attr(doc, doc(hidden))]
 
+mod claim;
 mod encoding;
 mod file;
 mod lean;
 mod subject;
 
-pub use encoding::{Body, Part, header};
+pub use claim::{Claim, Part};
+pub use encoding::{Body, header};
 pub use file::CertificateFile;
 pub use lean::LeanModule;
 pub use subject::subject;

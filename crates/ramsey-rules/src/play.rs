@@ -86,6 +86,12 @@ impl Game {
         self.ending() == Ending::Draw
     }
 
+    /// Whether every game that this player loses ends with a full board.
+    #[cfg_attr(doc, doc(hidden))]
+    pub fn loses_only_when_full(&self, player: Player) -> bool {
+        self.goal().is_one_sided() && self.end_by_completion(Player::First).loser != Some(player)
+    }
+
     /// Whether a full board is a draw.
     #[cfg_attr(doc, doc(hidden))]
     #[inline]

@@ -13,6 +13,7 @@ mod transposition;
 mod abdada;
 mod position;
 
+mod breaker;
 mod counting;
 mod impartial;
 
@@ -24,5 +25,5 @@ mod tree_search;
 mod parallel;
 mod prover;
 
-pub use parallel::{Findings, check_budget, prove};
+pub use parallel::{Findings, Task, check_budget, prove};
 pub use prover::{Prover, Verdict};

@@ -70,7 +70,7 @@ impl Prover {
         let mut forced = [false; 3];
         for victim in victims {
             let left = Budget { nodes: budget.nodes - search.nodes, ..budget.clone() };
-            match search.forces((position, victim), 1, None, Run::alone(&left)) {
+            match search.forces((position, victim, None), 1, None, Run::alone(&left)) {
                 Some(is_forced) => forced[victim.index()] = is_forced,
                 None => return Verdict::Unknown { nodes: search.nodes },
             }
@@ -88,7 +88,7 @@ impl Prover {
         let search = match self.search.take() {
             Some((search, base)) if matches!(search.space, AnySpace::Narrow(_)) && follows(&base) => (search, base),
             last => {
-                let space = AnySpace::new(&self.game, position);
+                let space = AnySpace::new(&self.game, position, false);
                 match last.filter(|(search, _)| search.space.shares_keys_with(&space)) {
                     Some((search, _)) => (TreeSearch { space, ..search }, *coloring),
                     None => (TreeSearch::new(space, self.memory), *coloring),

@@ -40,12 +40,13 @@ macro_rules! with_space {
 pub(crate) use with_space;
 
 impl AnySpace {
-    /// The fastest for the positions that follow from `start`, which holds no target that counts.
-    pub fn new(game: &Game, start: &Position) -> AnySpace {
-        let narrow = ResidualSpace::new(game, start).map(|space| AnySpace::Narrow(Box::new(space)));
+    /// The fastest for the positions that follow from `start`, which holds no target that counts. Keys are wide enough
+    /// for a horizon only if it `has_horizons`.
+    pub fn new(game: &Game, start: &Position, has_horizons: bool) -> AnySpace {
+        let narrow = ResidualSpace::new(game, start, has_horizons).map(|space| AnySpace::Narrow(Box::new(space)));
         narrow
-            .or_else(|| ResidualSpace::new(game, start).map(|space| AnySpace::Wide(Box::new(space))))
-            .unwrap_or_else(|| AnySpace::Whole(Box::new(WholeSpace::new(game))))
+            .or_else(|| ResidualSpace::new(game, start, has_horizons).map(|space| AnySpace::Wide(Box::new(space))))
+            .unwrap_or_else(|| AnySpace::Whole(Box::new(WholeSpace::new(game, has_horizons))))
     }
 
     pub fn key_width(&self) -> usize {
@@ -79,7 +80,7 @@ impl TreeSearch {
     /// budget runs out, or the time for a `pause` comes.
     pub fn forces(
         &mut self,
-        (position, victim): (&Position, Player),
+        (position, victim, horizon): (&Position, Player, Option<u16>),
         threads: usize,
         pause: Option<Instant>,
         run: Run,
@@ -94,7 +95,7 @@ impl TreeSearch {
             let work = || {
                 let found = budget.watch(|| {
                     with_space!(&self.space, space => {
-                        AndOrSearch::new(space, &round).forces(&space.node(position), victim)
+                        AndOrSearch::new(space, &round).forces(&space.node(position, horizon), victim)
                     })
                 });
                 if let Ok(Ok(is_forced)) = found {

@@ -3,7 +3,7 @@
 use ramsey_rules::{Game, Outcome, Rules, Winner};
 use ramsey_run::threads::in_pool;
 use ramsey_run::{Budget, Checkpoint, Limit, Progress, Ranks, Run, RunError, Silent};
-use ramsey_search::Findings;
+use ramsey_search::{Findings, Task};
 use ramsey_testkit::on_ranks;
 use std::path::Path;
 
@@ -15,8 +15,9 @@ fn game(preset: &str, vertices: usize) -> Game {
 
 fn prove(game: &Game, out: &Path, run: Run) -> Findings {
     let checkpoint = Checkpoint::for_game(out, "prove", game, &game.start(), run.ranks).unwrap();
-    let prove = || ramsey_search::prove(game, &game.start(), Some(&out.join("certificate")), &checkpoint, run);
-    in_pool(1, run.budget, prove).unwrap().unwrap()
+    let (start, certificate) = (game.start(), out.join("certificate"));
+    let task = Task { certificate: Some(&certificate), checkpoint: Some(&checkpoint), ..Task::new(game, &start) };
+    in_pool(1, run.budget, || ramsey_search::prove(task, run)).unwrap().unwrap()
 }
 
 fn checked_claim(out: &Path) -> ramsey_check::Claim {
@@ -44,7 +45,7 @@ fn several_ranks_agree_on_the_outcome_and_join_one_certificate() {
         let (out, budget) = (tempfile::tempdir().unwrap(), &Budget::with_memory(256 << 20));
         let ranks = on_ranks(count, |ranks| prove(&game, out.path(), Run { budget, progress: &Silent, ranks: &ranks }));
         for findings in ranks.into_iter().map(Result::unwrap) {
-            assert_eq!((findings.outcome, findings.stop.is_none()), (Some(Outcome::Winner(winner)), true));
+            assert_eq!((findings.claim, findings.stop.is_none()), (Some(Outcome::Winner(winner).into()), true));
         }
         assert_eq!(checked_claim(out.path()), claim);
     }
@@ -73,7 +74,7 @@ fn a_cancelled_search_goes_on_from_its_checkpoint() {
     };
     let (first, second) = (attempt(), attempt());
     assert!(matches!(first.stop, Some(RunError::Limit(Limit::Cancelled))));
-    assert!(first.outcome.is_none() && second.nodes >= 2 * 4096, "{} {}", first.nodes, second.nodes);
+    assert!(first.claim.is_none() && second.nodes >= 2 * 4096, "{} {}", first.nodes, second.nodes);
     assert!(prove(&game, out.path(), Run::alone(&Budget::with_memory(256 << 20))).stop.is_none());
     assert_eq!(checked_claim(out.path()), ramsey_check::Claim::Second);
 }

@@ -7,7 +7,7 @@ mod ranks;
 mod skip;
 
 pub use brute_force::BruteForce;
-pub use cases::{ENDGAME_CASES, GAME_CASES, cases};
+pub use cases::{ENDGAME_CASES, GAME_CASES, QUESTION_CASES, cases};
 pub use random::{Random, random_ending, random_game, random_position, random_start, seeded};
 pub use ranks::{ThreadRank, on_ranks};
 pub use skip::or_skip;

@@ -2,8 +2,8 @@
 
 use crate::{Cause, Error, Limit, Subject, words};
 use ramsey_check::{Claim, Verified};
-use ramsey_rules::{Outcome, Winner};
-use ramsey_run::{Checkpoint, Progress, Run};
+use ramsey_rules::{Outcome, Value, Winner};
+use ramsey_run::{Progress, Run};
 use serde::{Serialize, Serializer};
 use std::fs::File;
 use std::io::{self, Read};
@@ -13,24 +13,24 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Certificate {
-    /// Where it is.
-    pub path: PathBuf,
+    /// Where it is, unless the request was to keep no files.
+    pub path: Option<PathBuf>,
     /// The SHA-256 that closes it, in hex.
     pub digest: String,
     /// What the checker says that it proves.
     pub claim: String,
+    /// The move with which the checker saw the mover keep their result.
+    pub(crate) opening: Option<String>,
 }
 
-/// Where a run writes its certificate.
-pub fn unchecked_path(checkpoint: &Checkpoint) -> PathBuf {
-    checkpoint.path(&format!("unchecked.{}", ramsey_certificate::EXTENSION))
-}
+/// The name of a run's certificate until it is checked.
+pub const UNCHECKED: &str = "unchecked.cert.zst";
 
-/// Moves a run's certificate to its place, once the checker finds that it proves this outcome of this subject.
+/// Moves a run's certificate to any destination, once the checker finds that it proves this claim about this subject.
 pub fn publish(
     unchecked: &Path,
-    destination: PathBuf,
-    (subject, claimed): (&Subject, Outcome),
+    destination: Option<PathBuf>,
+    (subject, claimed): (&Subject, impl Into<ramsey_certificate::Claim>),
     run: Run,
 ) -> Result<Certificate, Error> {
     let fault = |reason: &str| Cause::Fault(format!("the checker does not confirm {}: {reason}", unchecked.display()));
@@ -41,8 +41,16 @@ pub fn publish(
     if !verified.header().text().lines().take_while(is_statement).eq(expected.lines().take_while(is_statement)) {
         return Err(fault(&verified.describe()).into());
     }
-    ramsey_run::publish(unchecked, &destination)?;
-    Ok(Certificate { path: destination, digest: verified.digest(), claim: verified.describe() })
+    if let Some(destination) = &destination {
+        File::options().append(true).open(unchecked).and_then(|file| file.sync_all()).map_err(Error::io(unchecked))?;
+        ramsey_run::publish(unchecked, destination)?;
+    }
+    Ok(Certificate {
+        path: destination,
+        digest: verified.digest(),
+        claim: verified.describe(),
+        opening: verified.opening(),
+    })
 }
 
 /// Checks the certificate that is read from `path`, with progress and within the budget.
@@ -60,20 +68,22 @@ pub fn check(file: impl Read, path: &Path, run: Run) -> Result<Verified, Error> 
     })
 }
 
-/// The outcome that a checked certificate proves.
-pub fn outcome(verified: &Verified) -> Outcome {
-    match verified.header().claim() {
+/// The value that a checked certificate proves, from its claim and any length.
+pub fn value(claim: Claim, length: Option<usize>) -> Value {
+    let outcome = match claim {
         Claim::First => Outcome::Winner(Winner::First),
         Claim::Second => Outcome::Winner(Winner::Second),
         Claim::Draw => Outcome::Winner(Winner::Draw),
         Claim::CanBeForcedToLose(forced) => Outcome::CanBeForcedToLose(forced),
-    }
+    };
+    Value { outcome, length: length.map(|length| length as u16) }
 }
 
 /// The last lines of an answer's text.
 pub fn lines(certificate: &Option<Certificate>) -> String {
     certificate.as_ref().map_or("Certificate:  none, so this result is computed and not checked".into(), |checked| {
-        format!("Certificate:  {}\nChecked:      {}", words::file(&checked.path), checked.claim)
+        let file = checked.path.as_deref().map_or("not kept".into(), words::file);
+        format!("Certificate:  {file}\nChecked:      {}", checked.claim)
     })
 }
 
@@ -82,7 +92,7 @@ pub fn fields<S: Serializer>(certificate: &Option<Certificate>, serializer: S) -
     let checked = certificate.as_ref();
     let fields = serde_json::json!({
         "certified": checked.is_some(),
-        "certificate": checked.map(|checked| checked.path.to_string_lossy()),
+        "certificate": checked.and_then(|checked| checked.path.as_deref()).map(Path::to_string_lossy),
         "certificate_digest": checked.map(|checked| &checked.digest),
         "claim": checked.map(|checked| &checked.claim),
     });

@@ -79,8 +79,13 @@ impl Context {
         Context { ranks, neighbors, ..self }
     }
 
-    /// For work that waits on a person.
-    #[cfg(feature = "cli")]
+    /// For each of the calls that run side by side, one on each thread.
+    pub(crate) fn for_one_thread(&self) -> Context {
+        let share = self.budget().memory / self.thread_count() as u64;
+        self.clone().threads(1).memory(share).progress(Arc::new(Silent))
+    }
+
+    /// For work that waits on a person or a pipe.
     pub(crate) fn without_deadline(self) -> Context {
         Context { time_limit: None, deadline: None, ..self }
     }

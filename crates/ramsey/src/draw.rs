@@ -3,11 +3,13 @@
 use crate::files::is_standard;
 use crate::json::{self, Version};
 use crate::play::{GameSoFar, TableSource};
-use crate::{Context, Error, Subject, Table};
+use crate::{Context, Error, Subject};
 use ramsey_play::picture::{Options, Panel, picture};
 use ramsey_play::words::{capitalized, player_name};
 use ramsey_play::{Timeline, value_mark};
-use ramsey_rules::{Color, Coloring, Edge, Game, Move};
+use ramsey_rules::{Color, Coloring, Edge, Game, Move, Position, Value};
+use ramsey_run::Run;
+use ramsey_search::Task;
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -58,11 +60,13 @@ pub fn draw(request: DrawRequest, context: &Context) -> Result<Drawn, Error> {
         let (svg_file, tikz_file) = (svg_file.transpose()?, tikz_file.transpose()?);
 
         let first = timeline.position_after(if history && values { 0 } else { steps });
-        let needs_table = (values || line) && game.end(&first).is_none();
-        let table = needs_table.then(|| tables.find_or_solve(Subject::new(game, &first), run)).transpose()?;
-        while let Some(table) = table.as_ref().filter(|_| line)
-            && let Some(&(best, _)) = table.moves(&timeline.position())?.first()
-        {
+        let needs_values = (values || line) && game.end(&first).is_none();
+        let table = needs_values.then(|| tables.find_or_solve_soon(Subject::new(game, &first), run)).transpose()?;
+        let valued_moves = |position: &Position| match table.as_ref().and_then(Option::as_ref) {
+            Some(table) => Ok(table.moves(position)?),
+            None => search_moves(game, position, run),
+        };
+        while line && let Some(&(best, _)) = valued_moves(&timeline.position())?.first() {
             run.budget.poll()?;
             timeline.play(best);
         }
@@ -70,8 +74,8 @@ pub fn draw(request: DrawRequest, context: &Context) -> Result<Drawn, Error> {
         for panel in &mut panels {
             run.budget.poll()?;
             panel.highlighted.extend(highlighted.iter().filter(|_| panel.position == position));
-            if let Some(table) = table.as_ref().filter(|_| values) {
-                add_values(table, panel)?;
+            if values {
+                add_values(game, valued_moves(&panel.position)?, panel);
             }
         }
 
@@ -107,13 +111,24 @@ fn read_highlight(game: &Game, list: &str, context: &Context) -> Result<Vec<Edge
     Ok(listed.edges(Color::Red).iter().collect())
 }
 
-fn add_values(table: &Table, panel: &mut Panel) -> Result<(), Error> {
+/// Each move with its value, best first.
+fn search_moves(game: &Game, position: &Position, run: Run) -> Result<Vec<(Move, Value)>, Error> {
+    if game.end(position).is_some() {
+        return Ok(Vec::new());
+    }
+    let findings = ramsey_search::prove(Task { each_move: true, length: true, ..Task::new(game, position) }, run)?;
+    findings.stop.map_or(Ok(()), Err)?;
+    let mut moves = findings.claim.expect("only a stop leaves the claim open").moves;
+    moves.sort_by_key(|(_, value)| -value.merit(position.mover()));
+    Ok(moves)
+}
+
+fn add_values(game: &Game, values: Vec<(Move, Value)>, panel: &mut Panel) {
     let mover = panel.position.mover();
-    panel.values = table.moves(&panel.position)?;
+    panel.values = values;
     if !panel.values.is_empty() {
         let stop = panel.values.iter().find(|(step, _)| *step == Move::Stop);
         let stop = stop.map(|&(_, value)| format!("; stop {}", value_mark(value, mover))).unwrap_or_default();
-        panel.caption.push(capitalized(&format!("{} to move{stop}", player_name(table.game(), mover))));
+        panel.caption.push(capitalized(&format!("{} to move{stop}", player_name(game, mover))));
     }
-    Ok(())
 }

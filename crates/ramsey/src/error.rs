@@ -1,6 +1,6 @@
 //! Why a call gave no answer, and what is known all the same.
 
-use crate::{CheckpointFault, Engine, Forecast, Limit, Outcome, Settled, Subject, Value, json};
+use crate::{CheckpointFault, Engine, Forecast, Limit, Proved, Settled, Subject, Value, json};
 use ramsey_rules::InputError;
 use ramsey_run::RunError;
 use ramsey_table::TableError;
@@ -114,12 +114,7 @@ pub enum Partial {
     /// The Conway value is unknown.
     Valued(crate::conway::Unfinished),
     /// The search is done, and its certificate is not.
-    Found {
-        /// What the search says.
-        outcome: Outcome,
-        /// The positions that it expanded.
-        nodes: u64,
-    },
+    Found(Box<Proved>),
     /// The table is done, and its certificate is not.
     Tabulated {
         /// What the table says of the start.
@@ -231,8 +226,8 @@ impl Display for Error {
                 write!(f, ". What was found is kept in {}", names.join(", "))
             }
             Some(Partial::Valued(unfinished)) => write!(f, ". {unfinished}"),
-            Some(Partial::Found { outcome, .. }) => {
-                write!(f, ". The search is done, and says without a certificate: {}", crate::words::outcome(*outcome))
+            Some(Partial::Found(found)) => {
+                write!(f, ". The search is done, and says without a certificate: {}", crate::words::value(found.value))
             }
             Some(Partial::Tabulated { value, .. }) => {
                 write!(f, ". The table is done, and says without a certificate: {}", crate::words::value(*value))
@@ -253,12 +248,8 @@ impl Serialize for Error {
                 json!({"kept": files.iter().map(|file| file.to_string_lossy()).collect::<Vec<_>>()})
             }
             Some(Partial::Valued(unfinished)) => json!({"unfinished": unfinished}),
-            Some(Partial::Searched(settled)) => {
-                json::merged([unknown(), json!({"nodes": settled.nodes, "certificate": null, "settled": settled})])
-            }
-            Some(Partial::Found { outcome, nodes }) => {
-                json::merged([json::outcome_fields(*outcome), json!({"nodes": nodes, "certificate": null})])
-            }
+            Some(Partial::Searched(settled)) => settled.fields(unknown()),
+            Some(Partial::Found(found)) => json!(found),
             Some(Partial::Tabulated { value, layers, engine }) => json::merged([
                 json::value_fields(*value),
                 json!({"classes": layers.iter().sum::<u64>(), "layers": layers, "engine": engine.to_string()}),

@@ -37,7 +37,9 @@ impl Context {
 
     /// Marks a file as an input, which no output may replace.
     pub(crate) fn protect(&self, path: &Path) {
-        self.inputs().extend(fs::canonicalize(path));
+        let mut inputs = self.inputs();
+        let new = fs::canonicalize(path).ok().filter(|path| !inputs.contains(path));
+        inputs.extend(new);
     }
 
     /// For a file that is read in order to be written anew.

@@ -20,7 +20,7 @@
 //! assert_eq!(serde_json::to_value(&proved)?["winner"], "second");
 //!
 //! // Anyone can check a file again, and look up positions in a table.
-//! let verified = ramsey::verify(&VerifyRequest::new(proved.certificate.unwrap().path), &context)?;
+//! let verified = ramsey::verify(&VerifyRequest::new(proved.certificate.unwrap().path.unwrap()), &context)?;
 //! assert!(verified.certified);
 //! let table = context.open_table(solved.table.unwrap())?;
 //! assert_eq!(ramsey::probe(&ProbeRequest::new(&table), &context)?.moves.len(), 15);
@@ -71,6 +71,7 @@
 
 #[cfg(feature = "cli")]
 mod bench;
+mod boards;
 mod certificate;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -92,14 +93,18 @@ mod lines;
 mod play;
 mod probe;
 mod prove;
+mod scratch;
+mod settled;
 mod solve;
 #[cfg(feature = "cli")]
 mod strategy;
 mod subject;
 mod units;
+mod valued_move;
 mod verify;
 mod words;
 
+pub use boards::{BoardLine, BoardsRequest, for_each_board};
 pub use certificate::Certificate;
 pub use context::Context;
 pub use conway::{ValueOf, ValueRequest, Valued, value, value_lines};
@@ -109,8 +114,8 @@ pub use input::{GameSpec, Input, PositionSpec, Warning};
 /// For the fuzz targets.
 #[doc(hidden)]
 pub use probe::read_line;
-pub use probe::{ProbeLinesRequest, ProbeRequest, Probed, ProbedLine, ValuedMove, probe, probe_lines};
-pub use prove::{ProveRequest, Proved, Settled, prove};
+pub use probe::{ProbeLinesRequest, ProbeRequest, Probed, ProbedLine, probe, probe_lines};
+pub use prove::{ProveRequest, Proved, prove};
 pub use ramsey_cgt as cgt;
 #[doc(inline)]
 pub use ramsey_retrograde::Engine;
@@ -118,6 +123,8 @@ pub use ramsey_rules::{self as rules, Game, Move, Outcome, Player, Position, Val
 #[doc(inline)]
 pub use ramsey_run::{Cancel, CheckpointFault, Limit, Progress};
 pub use ramsey_table::Table;
+pub use settled::Settled;
 pub use solve::{Estimated, SolveRequest, Solved, estimate, solve};
 pub use subject::Subject;
+pub use valued_move::ValuedMove;
 pub use verify::{Contents, Verified, VerifyRequest, verify};

@@ -1,16 +1,16 @@
 //! The winner by search, and a checked certificate.
 
+use crate::certificate::{self, UNCHECKED};
 use crate::json::{self, Version};
-use crate::{Certificate, Context, Error, Partial, Player, Subject, Value, certificate, words};
-use ramsey_run::Run;
-use ramsey_search::Findings;
+use crate::scratch::Scratch;
+use crate::{Cause, Certificate, Context, Error, Partial, Settled, Subject, Value, ValuedMove, words};
+use ramsey_certificate::Claim;
+use ramsey_run::{Checkpoint, Run};
+use ramsey_search::Task;
 use serde::Serialize;
 use std::fmt;
 use std::path::PathBuf;
 use std::time::Instant;
-
-/// A message names this many moves at most. The JSON has them all.
-const MOST_MOVES_NAMED: usize = 12;
 
 /// What [`prove`] is asked.
 #[derive(Clone, Debug)]
@@ -22,12 +22,21 @@ pub struct ProveRequest {
     pub out: PathBuf,
     /// Whether to write and check a certificate, as by default.
     pub certificate: bool,
+    /// Whether the certificate stays once it is checked, as by default.
+    pub keep: bool,
+    /// Whether to keep a checkpoint, as by default.
+    pub checkpoint: bool,
+    /// Whether to value every move too. By default only one is found that keeps the mover's result.
+    pub each_move: bool,
+    /// Whether to find the length of perfect play too, which by default is not done. It needs two players.
+    pub length: bool,
 }
 
 impl ProveRequest {
     /// With the defaults.
     pub fn new(subject: impl Into<Subject>, out: impl Into<PathBuf>) -> ProveRequest {
-        ProveRequest { subject: subject.into(), out: out.into(), certificate: true }
+        let (subject, out) = (subject.into(), out.into());
+        ProveRequest { subject, out, certificate: true, keep: true, checkpoint: true, each_move: false, length: false }
     }
 }
 
@@ -38,12 +47,18 @@ pub struct Proved {
     /// What was searched.
     #[serde(flatten)]
     pub subject: Subject,
-    /// The result of perfect play. It has a length only if the game was already over.
+    /// The result of perfect play. It has a length only if that was asked for, or the game was already over.
     #[serde(flatten, serialize_with = "json::value")]
     pub value: Value,
+    /// A move that keeps the mover's result, and its length if that was asked for. `None` if every move loses.
+    #[serde(rename = "move")]
+    pub best_move: Option<String>,
+    /// Each legal move, best first, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Vec<ValuedMove>>,
     /// The positions whose moves were searched, in earlier runs too.
     pub nodes: u64,
-    /// It proves the result. Without it the result is computed, and not checked.
+    /// It proves all of that. Without it the results are computed, and not checked.
     #[serde(flatten, serialize_with = "certificate::fields")]
     pub certificate: Option<Certificate>,
     /// Whether the game was already over.
@@ -52,92 +67,69 @@ pub struct Proved {
     pub seconds: f64,
 }
 
-/// What an unfinished search has settled, unchecked.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Settled {
-    /// The positions whose moves were searched.
-    #[serde(skip)]
-    pub nodes: u64,
-    /// For each player, whether the others can force them to lose, if that is settled.
-    pub can_be_forced_to_lose: Vec<Option<bool>>,
-    /// The moves after which the mover can be forced to lose.
-    pub losing_moves: Vec<String>,
-    /// The moves after which the mover cannot.
-    pub holding_moves: Vec<String>,
-    /// The rest.
-    pub open_moves: Vec<String>,
-}
-
-/// Finds the winner by search, with no table, and writes and checks a certificate.
+/// Finds the winner by search, with no table, and writes and checks a certificate of all that it answers.
 ///
 /// At a limit it leaves a checkpoint in the same folder, from which the same request goes on.
 pub fn prove(request: &ProveRequest, context: &Context) -> Result<Proved, Error> {
     let (subject, began) = (&request.subject, Instant::now());
-    let found = context.run(|run| {
+    let proved = context.run(|run| {
         subject.validate(run)?;
-        subject.final_value().map_or_else(|| search(request, run), |value| Ok((value, 0, None)))
+        match subject.final_value() {
+            Some(value) => Ok(Proved::new(request, &Claim { value, moves: Vec::new() }, began)),
+            None => search(request, began, run),
+        }
     });
-    let (value, nodes, certificate) = found.map_err(|error| error.about(subject))?;
-    let (finished, seconds) = (subject.final_value().is_some(), began.elapsed().as_secs_f64());
-    Ok(Proved { version: Version, subject: subject.clone(), value, nodes, certificate, finished, seconds })
+    proved.map_err(|error| error.about(subject))
 }
 
-fn search(request: &ProveRequest, run: Run) -> Result<(Value, u64, Option<Certificate>), Error> {
-    let ProveRequest { subject, out, .. } = request;
+fn search(request: &ProveRequest, began: Instant, run: Run) -> Result<Proved, Error> {
+    let &ProveRequest { ref subject, ref out, each_move, length, .. } = request;
+    if length && subject.game.players().len() != 2 {
+        return Err(Error::in_field("length", None)(Error::refused("only a game of two players has a length")));
+    }
     ramsey_search::check_budget(run).map_err(|error| Error::from(error).after(Partial::Unknown, None))?;
-    let checkpoint = subject.checkpoint(out, "prove", run)?;
-    let after = |error: Error, partial| error.after(partial, Some(checkpoint.folder()));
-    let unchecked = request.certificate.then(|| certificate::unchecked_path(&checkpoint));
-    let mut findings = ramsey_search::prove(&subject.game, &subject.position, unchecked.as_deref(), &checkpoint, run)
-        .map_err(|error| after(error.into(), Partial::Unknown))?;
-    let (nodes, stop) = (findings.nodes, findings.stop.take().map(Error::from));
-    let Some(outcome) = findings.outcome else {
-        let stop = stop.expect("only a stop leaves the outcome open");
+    // A search for lengths has other keys.
+    let command = if length { "prove-length" } else { "prove" };
+    let checkpoint = request.checkpoint.then(|| subject.checkpoint(out, command, run)).transpose()?;
+    let after = |error: Error, partial| error.after(partial, checkpoint.as_ref().map(Checkpoint::folder));
+    let scratch = (request.certificate && !request.checkpoint).then(|| Scratch::new(out, run)).transpose()?;
+    let folder = scratch.as_ref().map(|scratch| &*scratch.folder).or(checkpoint.as_ref().map(Checkpoint::folder));
+    let unchecked = folder.filter(|_| request.certificate).map(|folder| folder.join(UNCHECKED));
+    let (certificate, task) = (unchecked.as_deref(), Task::new(&subject.game, &subject.position));
+    let task = Task { each_move, length, certificate, checkpoint: checkpoint.as_ref(), ..task };
+    let mut findings = ramsey_search::prove(task, run).map_err(|error| after(error.into(), Partial::Unknown))?;
+    let stop = findings.stop.take().map(Error::from);
+    let Some(claim) = findings.claim.take() else {
+        let stop = stop.expect("only a stop leaves the claim open");
         return Err(after(stop, Partial::Searched(Settled::new(subject, findings))));
     };
-    let destination = subject.path(out, &format!("proof.{}", ramsey_certificate::EXTENSION));
-    let publish = |path: PathBuf| certificate::publish(&path, destination, (subject, outcome), run);
-    let certificate = stop.map_or_else(|| unchecked.filter(|_| run.ranks.is_leader()).map(publish).transpose(), Err);
-    let certificate = certificate.map_err(|error| after(error, Partial::Found { outcome, nodes }))?;
-    checkpoint.remove()?;
-    Ok((Value { outcome, length: None }, nodes, certificate))
-}
+    let best_move = findings.opening.map(|step| subject.game.move_text(step));
+    let found = Proved { nodes: findings.nodes, best_move, ..Proved::new(request, &claim, began) };
 
-impl Settled {
-    fn new(subject: &Subject, findings: Findings) -> Settled {
-        let [losing_moves, holding_moves, open_moves] = [Some(true), Some(false), None].map(|answer| {
-            let moves = findings.moves.iter().filter(|&&(_, is_forced)| is_forced == answer);
-            moves.map(|&(step, _)| subject.game.move_text(step)).collect()
-        });
-        Settled {
-            nodes: findings.nodes,
-            can_be_forced_to_lose: findings.forced,
-            losing_moves,
-            holding_moves,
-            open_moves,
-        }
+    let destination = request.keep.then(|| subject.path(out, &format!("proof.{}", ramsey_certificate::EXTENSION)));
+    let publish = |path| certificate::publish(path, destination, (subject, claim), run);
+    let checked = stop.map_or_else(|| certificate.filter(|_| run.ranks.is_leader()).map(publish).transpose(), Err);
+    let certificate = checked.map_err(|error| after(error, Partial::Found(found.clone().into())))?;
+    if certificate.as_ref().is_some_and(|checked| checked.opening != found.best_move) {
+        return Err(Cause::Fault("the checker does not confirm the move".into()).into());
     }
+    checkpoint.map(Checkpoint::remove).transpose()?;
+    Ok(Proved { certificate, seconds: began.elapsed().as_secs_f64(), ..found })
 }
 
-impl fmt::Display for Settled {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "The result is unknown after {} nodes", words::count(self.nodes))?;
-        for (player, forced) in Player::ALL.iter().zip(&self.can_be_forced_to_lose) {
-            let can = forced.map(|forced| if forced { "can" } else { "cannot" });
-            can.map_or(Ok(()), |can| write!(f, ". The {player} player {can} be forced to lose"))?;
+impl Proved {
+    fn new(ProveRequest { subject, each_move, .. }: &ProveRequest, claim: &Claim, began: Instant) -> Proved {
+        Proved {
+            version: Version,
+            subject: subject.clone(),
+            value: claim.value,
+            best_move: None,
+            moves: each_move.then(|| subject.valued(claim.moves.iter().copied())),
+            nodes: 0,
+            certificate: None,
+            finished: subject.final_value().is_some(),
+            seconds: began.elapsed().as_secs_f64(),
         }
-        let (open, settled) =
-            (self.open_moves.len(), [("lose", &self.losing_moves), ("do not lose", &self.holding_moves)]);
-        write!(f, ". Of the mover's {} moves, {open} are still open", open + settled[0].1.len() + settled[1].1.len())?;
-        for (verdict, moves) in settled.into_iter().filter(|(_, moves)| !moves.is_empty()) {
-            let (named, more) = moves.split_at(moves.len().min(MOST_MOVES_NAMED));
-            write!(f, ". These {verdict}, unchecked: {}", named.join(" "))?;
-            if !more.is_empty() {
-                write!(f, " and {} more", more.len())?;
-            }
-        }
-        Ok(())
     }
 }
 
@@ -147,6 +139,12 @@ impl fmt::Display for Proved {
             return f.write_str(&text);
         }
         writeln!(f, "{}: {}.", self.subject, words::value(self.value))?;
+        if let Some(moves) = &self.moves {
+            ValuedMove::list(moves, self.subject.position.mover(), f)?;
+            writeln!(f)?;
+        } else if let Some(name) = &self.best_move {
+            writeln!(f, "Move:         {name}")?;
+        }
         write!(f, "Nodes:        {}\n{}", words::count(self.nodes), certificate::lines(&self.certificate))
     }
 }

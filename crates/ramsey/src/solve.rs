@@ -1,6 +1,7 @@
 //! The table of a game, and a checked certificate.
 
 use crate::json::{self, Version};
+use crate::scratch::Scratch;
 use crate::{Cause, Certificate, Context, Engine, Error, Forecast, Partial, Subject, Table, Value, certificate, words};
 use bytesize::ByteSize;
 use ramsey_retrograde::TABLE_EXTENSION;
@@ -25,12 +26,17 @@ pub struct SolveRequest {
     pub engine: Option<Engine>,
     /// Whether to write and check a certificate, as by default.
     pub certificate: bool,
+    /// Whether the table and the certificate stay once they are done, as by default.
+    pub keep: bool,
+    /// Whether a run that stops leaves a checkpoint, as by default.
+    pub checkpoint: bool,
 }
 
 impl SolveRequest {
     /// With the defaults.
     pub fn new(subject: impl Into<Subject>, out: impl Into<PathBuf>) -> SolveRequest {
-        SolveRequest { subject: subject.into(), out: out.into(), engine: None, certificate: true }
+        let (subject, out) = (subject.into(), out.into());
+        SolveRequest { subject, out, engine: None, certificate: true, keep: true, checkpoint: true }
     }
 }
 
@@ -51,7 +57,7 @@ pub struct Solved {
     /// What made the table.
     #[serde(serialize_with = "json::optional_text")]
     pub engine: Option<Engine>,
-    /// The file, which [`Table`] opens.
+    /// The file, if it is kept. [`Table`] opens it.
     #[serde(serialize_with = "json::optional_path")]
     pub table: Option<PathBuf>,
     /// It proves the winner. Without it the winner is computed, as the length and the counts always are.
@@ -97,7 +103,7 @@ pub fn solve(request: &SolveRequest, context: &Context) -> Result<Solved, Error>
         subject: subject.clone(),
         value,
         classes: layers.as_ref().map(|layers| layers.iter().sum()),
-        table: layers.as_ref().map(|_| subject.path(&request.out, TABLE_EXTENSION)),
+        table: layers.as_ref().filter(|_| request.keep).map(|_| subject.path(&request.out, TABLE_EXTENSION)),
         finished: layers.is_none(),
         layers,
         engine,
@@ -109,7 +115,9 @@ pub fn solve(request: &SolveRequest, context: &Context) -> Result<Solved, Error>
         if let Some(value) = subject.final_value() {
             return Ok(answer(value, None, None, None));
         }
-        let (table, path, checkpoint) = tabulate(request, "solve", run)?;
+        let scratch = (!request.checkpoint).then(|| Scratch::new(&request.out, run)).transpose()?;
+        let out = scratch.as_ref().map_or(&request.out, |scratch| &scratch.folder).clone();
+        let (table, path, checkpoint) = tabulate(&SolveRequest { out, ..request.clone() }, "solve", run)?;
         let (value, layers, engine) = (table.value(&subject.position)?, table.classes_by_layer(), table.indexing());
         // The leader moves the table, which the others must have opened by then.
         run.ranks.barrier();
@@ -118,8 +126,11 @@ pub fn solve(request: &SolveRequest, context: &Context) -> Result<Solved, Error>
         }
         let certificate = request.certificate.then(|| certify(table, value, request, &checkpoint, run)).transpose();
         let tabulated = Partial::Tabulated { value, layers: layers.clone(), engine };
-        let certificate = certificate.map_err(|error| error.after(tabulated, Some(checkpoint.folder())))?;
-        ramsey_run::publish(&path, &subject.path(&request.out, TABLE_EXTENSION))?;
+        let certificate =
+            certificate.map_err(|error| error.after(tabulated, request.checkpoint.then(|| checkpoint.folder())))?;
+        if request.keep {
+            ramsey_run::publish(&path, &subject.path(&request.out, TABLE_EXTENSION))?;
+        }
         checkpoint.remove()?;
         Ok(answer(value, Some(layers), Some(engine), certificate))
     });
@@ -140,7 +151,7 @@ pub(crate) fn tabulate(request: &SolveRequest, command: &str, run: Run) -> Resul
     }
     let checkpoint = request.subject.checkpoint(&request.out, command, run)?;
     let path = ramsey_retrograde::solve(game, position, &estimate, &checkpoint, run)
-        .map_err(|error| Error::from(error).after(Partial::Unknown, Some(checkpoint.folder())))?;
+        .map_err(|error| Error::from(error).after(Partial::Unknown, request.checkpoint.then(|| checkpoint.folder())))?;
     let mut table = Table::open(&path)?;
     table.set_cache_limit(run.budget.memory / 2);
     Ok((table, path, checkpoint))
@@ -149,25 +160,27 @@ pub(crate) fn tabulate(request: &SolveRequest, command: &str, run: Run) -> Resul
 fn certify(
     table: Table,
     value: Value,
-    SolveRequest { subject, out, .. }: &SolveRequest,
+    SolveRequest { subject, out, keep, .. }: &SolveRequest,
     checkpoint: &Checkpoint,
     run: Run,
 ) -> Result<Certificate, Error> {
-    let unchecked = certificate::unchecked_path(checkpoint);
+    let unchecked = checkpoint.path(certificate::UNCHECKED);
     ramsey_retrograde::write_certificate(&table, &unchecked, &checkpoint.path("lemmas"), run)?;
     // The checker gets the memory of the table's cache.
     drop(table);
-    certificate::publish(&unchecked, subject.path(out, ramsey_certificate::EXTENSION), (subject, value.outcome), run)
+    let destination = keep.then(|| subject.path(out, ramsey_certificate::EXTENSION));
+    certificate::publish(&unchecked, destination, (subject, value.outcome), run)
 }
 
 impl fmt::Display for Solved {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (Some(classes), Some(engine), Some(table)) = (self.classes, self.engine, &self.table) else {
+        let (Some(classes), Some(engine)) = (self.classes, self.engine) else {
             return f.write_str(&self.subject.final_text().unwrap_or_default());
         };
         writeln!(f, "{}: {}.", self.subject, words::value(self.value))?;
         writeln!(f, "Classes:      {}, valued by the {engine} engine", words::count(classes))?;
-        write!(f, "Table:        {}\n{}", words::file(table), certificate::lines(&self.certificate))
+        let table = self.table.as_deref().map_or("not kept".into(), words::file);
+        write!(f, "Table:        {table}\n{}", certificate::lines(&self.certificate))
     }
 }
 

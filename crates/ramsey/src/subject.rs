@@ -1,7 +1,7 @@
 //! What a question is about.
 
-use crate::{Context, Error, GameSpec, PositionSpec, json, words};
-use ramsey_rules::{Game, Position, Value};
+use crate::{Context, Error, GameSpec, PositionSpec, ValuedMove, json, words};
+use ramsey_rules::{Game, Move, Position, Value};
 use ramsey_run::{Checkpoint, Run};
 use serde::{Serialize, Serializer};
 use std::fmt;
@@ -25,7 +25,11 @@ impl From<Game> for Subject {
 impl Subject {
     /// The game and the position that these name.
     pub fn read(game: &GameSpec, position: &PositionSpec, context: &Context) -> Result<Subject, Error> {
-        let game = game.game(context)?;
+        Subject::read_in(game.game(context)?, position, context)
+    }
+
+    /// The position that this names in a game.
+    pub fn read_in(game: Game, position: &PositionSpec, context: &Context) -> Result<Subject, Error> {
         Ok(Subject { position: position.position(&game, context)?, game })
     }
 
@@ -43,6 +47,14 @@ impl Subject {
     pub(crate) fn final_text(&self) -> Option<String> {
         let (edges, end) = (self.position.layer(), words::end(&self.game, self.game.end(&self.position)?));
         Some(format!("The game is finished, with {edges} edges colored: {end}."))
+    }
+
+    /// The position's moves with these values, best first.
+    pub(crate) fn valued(&self, moves: impl IntoIterator<Item = (Move, Value)>) -> Vec<ValuedMove> {
+        let valued = |(step, value)| ValuedMove { name: self.game.move_text(step), value };
+        let mut moves: Vec<_> = moves.into_iter().map(valued).collect();
+        ValuedMove::sort(&mut moves, self.position.mover());
+        moves
     }
 
     /// Where its file of that kind goes.

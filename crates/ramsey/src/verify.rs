@@ -1,7 +1,9 @@
 //! Checks a certificate or a table, and says what it shows.
 
 use crate::json::{self, Version};
-use crate::{Context, Engine, Error, Game, Outcome, PositionSpec, Subject, certificate, files, words};
+use crate::{
+    Context, Engine, Error, Game, Outcome, PositionSpec, Subject, Value, ValuedMove, certificate, files, words,
+};
 use ramsey_run::Run;
 use ramsey_table::file::MAGIC;
 use ramsey_table::verify::{content_digest, verify_values};
@@ -65,6 +67,13 @@ pub enum Contents {
     Certificate {
         /// The positions that it proves on the way.
         lemmas: u64,
+        /// The edges that are colored at the end of perfect play, if it proves that too.
+        length: Option<u16>,
+        /// A move that it proves to keep the mover's result, if it begins with one.
+        #[serde(rename = "move")]
+        best_move: Option<String>,
+        /// The moves whose values it proves too, best first.
+        moves: Vec<ValuedMove>,
     },
     /// Values, which are computed.
     #[non_exhaustive]
@@ -129,16 +138,21 @@ fn verify_certificate(
         let reason = format!("it is about another game: {}", checked.header().describe_game());
         return Err(Error::invalid(&request.file, reason));
     }
+    let header = checked.header();
+    let Value { outcome, length } = certificate::value(header.claim(), header.length());
+    let valued = |(name, claim, length)| ValuedMove { name, value: certificate::value(claim, length) };
+    let mut moves: Vec<_> = header.moves().map(valued).collect();
+    subject.iter().for_each(|subject| ValuedMove::sort(&mut moves, subject.position.mover()));
     Ok(Verified {
         version: Version,
         valid: true,
         file: request.file.clone(),
         claim: checked.describe(),
-        outcome: certificate::outcome(&checked),
+        outcome,
         certified: true,
         subject,
         digest: checked.digest(),
-        contents: Contents::Certificate { lemmas: checked.lemmas() },
+        contents: Contents::Certificate { lemmas: checked.lemmas(), length, best_move: checked.opening(), moves },
     })
 }
 

@@ -150,6 +150,17 @@ fn any_board_can_be_drawn() {
 }
 
 #[test]
+fn search_gives_the_values_that_a_table_gives() {
+    let args = ["-n", "8", "--moves", "AB CD AC EF BD GH", "--values", "--line"];
+    let folder = Folder::new();
+    folder.json(&["solve", "-n", "8", "--no-certificate"]);
+    let from_table = folder.json(&[&["draw"], &args[..]].concat());
+    // No table of this position fits in so little.
+    let searched = Folder::new().json(&[&["draw", "--memory", "12M", "--threads", "1"], &args[..]].concat());
+    assert_eq!(searched, from_table);
+}
+
+#[test]
 fn bad_input_leaves_an_earlier_picture_as_it_was() {
     let folder = Folder::new();
     folder.write("old.svg", "old");

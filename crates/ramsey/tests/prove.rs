@@ -3,8 +3,9 @@
 mod common;
 
 use common::{Folder, assert_contains};
-use ramsey_testkit::{ENDGAME_CASES, GAME_CASES, cases};
+use ramsey_testkit::{ENDGAME_CASES, GAME_CASES, QUESTION_CASES, cases};
 use serde_json::{Value as Json, json};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 fn checkpoint(folder: &Folder) -> Option<PathBuf> {
@@ -24,6 +25,38 @@ fn proves_every_case_with_a_certificate() {
         assert!(answer["nodes"].is_u64() && folder.path(answer["certificate"].as_str().unwrap()).is_file());
     }
     assert_eq!(checkpoint(&folder), None);
+}
+
+#[test]
+fn answers_every_question_and_the_certificate_covers_the_answer() {
+    let folder = Folder::new();
+    let unordered = |moves: &Json| moves.as_array().into_iter().flatten().map(Json::to_string).collect::<BTreeSet<_>>();
+    let values = |moves: &Json| Vec::from_iter(moves.as_array().into_iter().flatten().map(|its| its["length"].clone()));
+    for (flags, expected) in cases(QUESTION_CASES) {
+        let expected: Json = serde_json::from_str(expected).unwrap();
+        let answer = folder.json(&[&["prove", "--no-checkpoint"], &flags[..]].concat());
+        let verified = folder.json(&["verify", answer["certificate"].as_str().unwrap()]);
+        for found in [&answer, &verified] {
+            assert_eq!((&found["winner"], &found["length"]), (&expected["winner"], &expected["length"]), "{flags:?}");
+            assert_eq!(unordered(&found["moves"]), unordered(&expected["moves"]), "{flags:?}");
+            assert_eq!(values(&found["moves"]), values(&expected["moves"]), "{flags:?}");
+        }
+        assert_eq!(answer["move"], verified["move"]);
+    }
+    let mut files = std::fs::read_dir(folder.path("out")).unwrap();
+    assert!(files.all(|file| file.unwrap().file_name().to_string_lossy().ends_with(".proof.cert.zst")));
+    folder.fails(2, &["prove", "--players", "3", "--length"], &["--length", "two players"]);
+}
+
+#[test]
+fn at_a_limit_the_open_moves_are_unknown() {
+    let folder = Folder::new();
+    let flags = ["prove", "-n", "12", "--moves", "AB CD AC EF", "--each-move", "--no-checkpoint", "--time-limit", "2s"];
+    let moves = folder.fails(3, &flags, &["time limit"])["moves"].take();
+    assert_eq!(moves.as_array().unwrap().len(), 62);
+    assert_contains(&moves[0], r#"{"move": "BC", "winner": "second"}"#);
+    assert_contains(&moves[1], r#"{"winner": "unknown"}"#);
+    assert_eq!(std::fs::read_dir(folder.path("out")).unwrap().count(), 0);
 }
 
 #[test]

@@ -25,6 +25,18 @@ static WORTH: [u8; MOST_EDGES] = {
     worth
 };
 
+/// What the planner must do.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Race {
+    /// Have a move for as long as the opponent has.
+    #[default]
+    Outlast,
+    /// That, and leave the opponent at most this many moves.
+    OutlastWithin(i32),
+    /// Have this many moves, unless the opponent fails first.
+    Last(i32),
+}
+
 /// A point in the duel.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct DuelPosition<M> {
@@ -51,6 +63,7 @@ pub struct Duel<M: Mask> {
     plan: M,
     start: DuelPosition<M>,
     opponent_moves: bool,
+    pub race: Race,
     opponent: SafeSets<M>,
     /// Counts the duels, so that the memos need no clearing.
     number: u64,
@@ -61,13 +74,13 @@ pub struct Duel<M: Mask> {
 impl<M: Mask> Duel<M> {
     /// `false` also if a win is too hard to find.
     #[inline(always)]
-    pub fn is_won(&mut self, plan: M, opposing: &Conflicts<M>, opponent_moves: bool) -> bool {
+    pub fn is_won(&mut self, (plan, race): (M, Race), opposing: &Conflicts<M>, opponent_moves: bool) -> bool {
         if self.memos.is_empty() {
             (self.memos, self.avx2) = (vec![Memo::default(); 1 << MEMO_BITS], Avx2::detect());
         }
         self.opponent.reset(opposing, MOST_STEPS);
         self.start = DuelPosition { open: opposing.safe, stolen: M::EMPTY, left: plan.len() as i32 };
-        (self.plan, self.opponent_moves, self.number) = (plan, opponent_moves, self.number + 1);
+        (self.plan, self.race, self.opponent_moves, self.number) = (plan, race, opponent_moves, self.number + 1);
         let is_won = if opponent_moves { self.survive(self.start).is_ok() } else { self.reply(self.start).is_ok() };
         // A search that was cut short could not be repeated when the duel is written.
         is_won && !self.opponent.has_given_up()
@@ -75,9 +88,24 @@ impl<M: Mask> Duel<M> {
 
     /// Whether a bound shows that the opponent, who moves, falls short even with half of the plan's open edges.
     #[inline(always)]
-    fn is_hopeless(&self, DuelPosition { open, left, .. }: DuelPosition<M>) -> bool {
+    fn is_hopeless(&self, at @ DuelPosition { open, left, .. }: DuelPosition<M>) -> bool {
         let steals = (open & self.plan).len().div_ceil(2) as i32;
+        match self.race_at(at) {
+            Race::Last(needed) if needed + steals.min(needed) <= left => return true,
+            Race::OutlastWithin(allowed) if self.opponent.bound(open) > allowed => return false,
+            _ => {}
+        }
         self.opponent.bound(open & !self.plan) + 2 * steals <= left || self.opponent.bound(open) + steals <= left
+    }
+
+    /// What is left of the race when the opponent is to move.
+    #[inline(always)]
+    fn race_at(&self, at: DuelPosition<M>) -> Race {
+        match self.race {
+            Race::Outlast => Race::Outlast,
+            Race::OutlastWithin(allowed) => Race::OutlastWithin(allowed - at.stolen.len() as i32),
+            Race::Last(needed) => Race::Last(needed - at.stolen.len() as i32 - i32::from(!self.opponent_moves)),
+        }
     }
 
     /// With the opponent to move.
@@ -102,7 +130,12 @@ impl<M: Mask> Duel<M> {
 
     #[inline(always)]
     fn survive_each(&mut self, at: DuelPosition<M>) -> Result<(), Defeat<M>> {
-        if self.opponent.may_have(at.open & !self.plan, at.left + 1, self.avx2) {
+        let most_outside = match self.race_at(at) {
+            Race::OutlastWithin(allowed) => allowed.min(at.left),
+            Race::Last(needed) if needed <= at.left => MOST_EDGES as i32,
+            _ => at.left,
+        };
+        if self.opponent.may_have(at.open & !self.plan, most_outside + 1, self.avx2) {
             return Err(Defeat(M::EMPTY));
         }
         let mut steals = at.open & self.plan;

@@ -1,7 +1,7 @@
 //! Finds a plan that is likely to hold.
 
 use super::cuts::Cuts;
-use super::duel::Duel;
+use super::duel::{Duel, Race};
 use crate::position::{Conflicts, MOST_EDGES, Mask, Residual, ResidualSpace};
 use ramsey_rules::Player;
 
@@ -38,14 +38,15 @@ impl<M: Mask> Planner<M> {
         }
     }
 
-    /// The player, if any, who is found to have a plan that holds in the node of the latest pick.
+    /// A player who is found to have a plan that settles the victim's fate in the node of the latest pick, and how.
     #[inline(always)]
-    pub fn outlaster(
+    pub fn find(
         &mut self,
         space: &ResidualSpace<M>,
         node: &Residual<M>,
+        victim: Player,
         conflicts: &[Conflicts<M>],
-    ) -> Option<Player> {
+    ) -> Option<(Player, Race)> {
         let cuts = space.has_triangles.then(|| Cuts::of(space.game.vertices())).flatten();
         for (player, sets) in self.sets.iter_mut().enumerate() {
             sets.clear();
@@ -56,29 +57,56 @@ impl<M: Mask> Planner<M> {
                 sets.push(self.picked[player]);
             }
         }
+        let (mover, victim) = (node.turn.player.index(), victim.index());
+        // The victim's turns in which having no safe edge would lose, if at most this many more edges are colored.
+        let turns =
+            |edges| ((edges + usize::from(!space.game.allows_completion()) + usize::from(mover == victim)) / 2) as i32;
         for player in [self.player, 1 - self.player] {
-            let (opposing, opponent_moves) = (&conflicts[1 - player], node.turn.player.index() != player);
-            let risky = |&plan: &M| Some((risk(plan, &self.sets[1 - player], opponent_moves)?, plan));
+            let (opposing, opponent_moves) = (&conflicts[1 - player], mover != player);
+            let (race, allowed) = match node.room.edges().map(turns) {
+                Some(turns) if player != victim => (Race::OutlastWithin(turns - 1), turns - 1),
+                _ => (Race::Outlast, i32::MAX),
+            };
+            let risky = |&plan: &M| Some((risk(plan, &self.sets[1 - player], (opponent_moves, allowed))?, plan));
             if let Some((_, plan)) = self.sets[player].iter().filter_map(risky).min()
                 && opposing.safe.len() <= MOST_OPPOSING_EDGES
                 && (node.is_blocked || !opposing.are_safe(node.free & !plan))
-                && self.duel.is_won(plan, opposing, opponent_moves)
+                && self.duel.is_won((plan, race), opposing, opponent_moves)
             {
                 (self.player, self.plan) = (player, plan);
-                return Some(Player::ALL[player]);
+                return Some((Player::ALL[player], race));
             }
         }
-        None
+        let needed = turns(node.room.edges().or((!node.is_blocked).then(|| node.free.len()))?);
+        let (opposing, opponent_moves) = (&conflicts[1 - victim], mover != victim);
+        let spare = |&plan: &M| (spare_moves(plan, needed, opposing, &self.sets[1 - victim], opponent_moves), plan);
+        let (spare, plan) = self.sets[victim].iter().map(spare).max()?;
+        self.plan = plan;
+        let holds = spare >= 0
+            && opposing.safe.len() <= MOST_OPPOSING_EDGES
+            && self.duel.is_won((plan, Race::Last(needed)), opposing, opponent_moves);
+        holds.then_some((Player::ALL[victim], Race::Last(needed)))
     }
 }
 
-/// How near the opponent's sets come to outlasting the plan, or `None` if one does by taking half of what they share.
+/// A guess at how many moves a plan has beyond those needed. It is negative only if the opponent's sets deny them.
 #[inline(always)]
-fn risk<M: Mask>(plan: M, opposing_sets: &[M], opponent_moves: bool) -> Option<u32> {
+fn spare_moves<M: Mask>(plan: M, needed: i32, opposing: &Conflicts<M>, sets: &[M], opponent_moves: bool) -> i32 {
+    let most_steals = needed - i32::from(!opponent_moves);
+    let steals = |set: M| (((set & plan).len() + usize::from(opponent_moves)) as i32 / 2).min(most_steals);
+    let spare = plan.len() as i32 - needed - sets.iter().map(|&set| steals(set)).max().unwrap_or(0);
+    if spare < 0 { spare } else { (spare << 8) + 255 - steals(opposing.safe) }
+}
+
+/// How near the opponent's sets come to outlasting the plan, or `None` if one does by taking half of what they share,
+/// or has more moves than are allowed.
+#[inline(always)]
+fn risk<M: Mask>(plan: M, opposing_sets: &[M], (opponent_moves, allowed): (bool, i32)) -> Option<u32> {
     let (head_start, mut risk) = (usize::from(opponent_moves), 0);
     for &set in opposing_sets {
         let shared = (set & plan).len();
-        if set.len() - shared + (shared + head_start) / 2 * 2 >= plan.len() + head_start {
+        let (outside, steals) = (set.len() - shared, (shared + head_start) / 2);
+        if outside + 2 * steals >= plan.len() + head_start || (outside + steals) as i32 > allowed {
             return None;
         }
         risk += 1 << (2 * (set.len() + shared / 2 + 6).saturating_sub(plan.len()).min(12));

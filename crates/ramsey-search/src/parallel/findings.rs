@@ -1,19 +1,25 @@
 //! How far a proof got.
 
-use super::frontier::Frontier;
+use super::inquiry::Inquiry;
 use super::rank_search::RankSearch;
-use ramsey_rules::{Move, Outcome, Position};
+use super::subproblem::Question;
+use ramsey_certificate::Claim;
+use ramsey_rules::{Move, Position, Value};
 use ramsey_run::RunError;
 use std::time::Duration;
 
-/// How far a run got.
+/// How far a run got. Only the leader knows more than the outcome and the nodes.
 pub struct Findings {
+    /// All that was wanted, if the search is done.
+    pub claim: Option<Claim>,
+    /// A move that keeps the mover's result, unless that is a loss.
+    pub opening: Option<Move>,
     /// For each player, whether the others can force them to lose, if that is settled.
     pub forced: Vec<Option<bool>>,
-    /// The result, if all of that is.
-    pub outcome: Option<Outcome>,
-    /// For each move of the start, whether the mover can be forced to lose after it, if that is settled.
-    pub moves: Vec<(Move, Option<bool>)>,
+    /// For each move of an unfinished search, whether the mover can be forced to lose after it, if that is settled.
+    pub losing: Vec<(Move, Option<bool>)>,
+    /// If each move was wanted, its value as far as that is known.
+    pub moves: Vec<(Move, Option<Value>)>,
     /// The positions expanded, by all ranks and in earlier runs too.
     pub nodes: u64,
     /// The time that this rank spent on subproblems.
@@ -23,18 +29,22 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub(super) fn new(
-        start: &Position,
-        frontier: &Frontier,
-        searcher: &RankSearch,
-        stop: Option<RunError>,
-    ) -> Findings {
+    pub(super) fn new(inquiry: &Inquiry, searcher: &RankSearch, stop: Option<RunError>) -> Findings {
+        let (Inquiry { frontier, start, .. }, claim) = (inquiry, inquiry.claim());
         let game = &frontier.game;
-        let after = |step| (step, frontier.recall(&game.after(start, step), start.mover(), searcher));
+        let recall =
+            |position: &Position, victim| frontier.recall(position, Question { victim, horizon: None }, searcher);
+        let forced = |&player| {
+            let other_loses = game.players().len() == 2 && recall(start, game.next_player(player)) == Some(true);
+            if other_loses { Some(false) } else { recall(start, player) }
+        };
+        let open_moves = game.moves(start).into_iter().filter(|_| claim.is_none());
         Findings {
-            forced: game.players().iter().map(|&player| frontier.forces(player)).collect(),
-            outcome: frontier.outcome(),
-            moves: game.moves(start).into_iter().map(after).collect(),
+            forced: game.players().iter().map(forced).collect(),
+            losing: open_moves.map(|step| (step, recall(&game.after(start, step), start.mover()))).collect(),
+            claim,
+            opening: inquiry.opening,
+            moves: inquiry.moves(),
             nodes: searcher.nodes(),
             searching: searcher.searching,
             stop,

@@ -1,6 +1,7 @@
 //! One rank's search: all its threads, its table and its checkpoint.
 
-use super::subproblem::Subproblem;
+use super::subproblem::{Question, Subproblem};
+use super::task::Task;
 use crate::abdada::Round;
 use crate::partisan::{AndOrSearch, Candidates};
 use crate::position::{Space, StaticVerdict};
@@ -8,7 +9,7 @@ use crate::proof::{Sink, Writer};
 use crate::transposition::checkpoint;
 use crate::tree_search::{AnySpace, TreeSearch, with_space};
 use ramsey_certificate::Part;
-use ramsey_rules::{Game, Player, Position};
+use ramsey_rules::{Edge, Move, Position};
 use ramsey_run::{Budget, Checkpoint, Limit, Run, RunError, Silent};
 use std::time::{Duration, Instant};
 
@@ -29,7 +30,7 @@ const LAST_SAVE: Duration = Duration::from_millis(400);
 /// Settles the subproblems of one start, on as many threads as rayon's current pool has.
 pub struct RankSearch<'a> {
     search: TreeSearch,
-    checkpoint: &'a Checkpoint,
+    checkpoint: Option<&'a Checkpoint>,
     run: Run<'a>,
     /// For the table and the certificate writer together.
     memory: u64,
@@ -46,24 +47,22 @@ impl<'a> RankSearch<'a> {
         set_aside() + LEAST_TABLE_BYTES
     }
 
-    /// Takes up what the checkpoint holds. The game must not have ended at `start`. With `will_write`, half of the
-    /// memory is kept for [`RankSearch::write_lemmas`].
-    pub fn new(
-        game: &Game,
-        start: &Position,
-        will_write: bool,
-        checkpoint: &'a Checkpoint,
-        run: Run<'a>,
-    ) -> Result<RankSearch<'a>, RunError> {
+    /// Takes up what the checkpoint holds. For a certificate, half of the memory is kept for
+    /// [`RankSearch::write_lemmas`].
+    pub fn new(task: Task<'a>, run: Run<'a>) -> Result<RankSearch<'a>, RunError> {
+        let Task { game, start, length, certificate, checkpoint, .. } = task;
         run.budget.check_memory("the search", RankSearch::least_memory())?;
         run.budget.poll()?;
         let spare = run.budget.memory - set_aside();
         let memory = spare - spare / JOURNAL_SHARE;
-        let mut search = TreeSearch::new(AnySpace::new(game, start), if will_write { memory / 2 } else { memory });
-        search.table.keep_journal(spare / JOURNAL_SHARE);
-        if let Some(nodes) = checkpoint::load(&mut search.table, checkpoint, run)? {
-            run.progress.note(&format!("Going on from the checkpoint in {}", checkpoint.folder().display()));
-            search.nodes = nodes;
+        let for_table = if certificate.is_some() { memory / 2 } else { memory };
+        let mut search = TreeSearch::new(AnySpace::new(game, start, length), for_table);
+        if let Some(checkpoint) = checkpoint {
+            search.table.keep_journal(spare / JOURNAL_SHARE);
+            if let Some(nodes) = checkpoint::load(&mut search.table, checkpoint, run)? {
+                run.progress.note(&format!("Going on from the checkpoint in {}", checkpoint.folder().display()));
+                search.nodes = nodes;
+            }
         }
         Ok(RankSearch {
             saved_nodes: search.nodes,
@@ -94,7 +93,8 @@ impl<'a> RankSearch<'a> {
                 self.save(budget)?;
             }
             let (began, budget) = (Instant::now(), &Budget { nodes: last_node - self.nodes(), ..budget.clone() });
-            let (question, run) = ((&subproblem.position, subproblem.victim), Run { budget, ..self.run });
+            let Question { victim, horizon } = subproblem.question;
+            let (question, run) = ((&subproblem.position, victim, horizon), Run { budget, ..self.run });
             is_forced = self.search.forces(question, self.threads, Some(self.next_save), run);
             self.searching += began.elapsed();
         }
@@ -103,8 +103,8 @@ impl<'a> RankSearch<'a> {
 
     fn save(&mut self, budget: &Budget) -> Result<(), RunError> {
         let (began, nodes) = (Instant::now(), self.nodes());
-        if self.saved_nodes != nodes {
-            checkpoint::save_table(&mut self.search.table, nodes, self.checkpoint, Run { budget, ..self.run })?;
+        if let Some(checkpoint) = self.checkpoint.filter(|_| self.saved_nodes != nodes) {
+            checkpoint::save_table(&mut self.search.table, nodes, checkpoint, Run { budget, ..self.run })?;
             self.saved_nodes = nodes;
         }
         self.interval = (2 * self.interval).min(LONGEST_INTERVAL).max(20 * began.elapsed());
@@ -122,29 +122,35 @@ impl<'a> RankSearch<'a> {
 
     /// Saves the table if that takes only a moment, and else the journal.
     pub fn save_last(&mut self) -> Result<(), RunError> {
-        match self.save(&Budget::unlimited().until(Instant::now() + LAST_SAVE)) {
-            Err(RunError::Limit(Limit::Time)) => {
-                checkpoint::save_journal(&self.search.table, self.nodes(), self.checkpoint, self.run.ranks.rank())
+        match (self.save(&Budget::unlimited().until(Instant::now() + LAST_SAVE)), self.checkpoint) {
+            (Err(RunError::Limit(Limit::Time)), Some(checkpoint)) => {
+                checkpoint::save_journal(&self.search.table, self.nodes(), checkpoint, self.run.ranks.rank())
             }
-            saved => saved,
+            (saved, _) => saved,
         }
     }
 
-    /// Whether the victim can be forced to lose, if that is known without searching. The game must not have ended.
-    pub fn peek(&self, position: &Position, victim: Player) -> Option<bool> {
-        let round = Round::new(&self.search.table, 1, self.run.budget, &Silent);
-        with_space!(&self.search.space, space => AndOrSearch::new(space, &round).peek(&space.node(position), victim))
-    }
-
-    /// The moves that the search would try.
-    pub fn candidates(&self, position: &Position, victim: Player) -> Candidates {
+    /// The answer, if that is known without searching. The game must not have ended or reached the horizon.
+    pub fn peek(&self, position: &Position, Question { victim, horizon }: Question) -> Option<bool> {
         let round = Round::new(&self.search.table, 1, self.run.budget, &Silent);
         with_space!(&self.search.space, space => {
-            let node = space.node(position);
-            match space.verdict(&node) {
-                StaticVerdict::Open => *AndOrSearch::new(space, &round).candidates(&node, victim),
+            AndOrSearch::new(space, &round).peek(&space.node(position, horizon), victim)
+        })
+    }
+
+    /// The legal moves, the most promising first, but for those on the dominated edges, which come with them.
+    pub fn ranked_moves(&self, position: &Position, question: Question) -> (Vec<Move>, Vec<(Edge, Edge)>) {
+        let round = Round::new(&self.search.table, 1, self.run.budget, &Silent);
+        with_space!(&self.search.space, space => {
+            let node = space.node(position, question.horizon);
+            let candidates = match space.verdict(&node) {
+                StaticVerdict::Open => *AndOrSearch::new(space, &round).candidates(&node, question.victim),
                 _ => Candidates::default(),
-            }
+            };
+            let mut steps = space.game().moves(position);
+            steps.retain(|&step| !candidates.dominates(step));
+            steps.sort_by_cached_key(|step| candidates.moves.iter().position(|its| its == step).unwrap_or(usize::MAX));
+            (steps, candidates.dominated)
         })
     }
 

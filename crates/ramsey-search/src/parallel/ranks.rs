@@ -5,14 +5,15 @@
 
 use super::alone::prove_alone;
 use super::findings::Findings;
-use super::frontier::Frontier;
-use super::joining::Joining;
+use super::inquiry::Inquiry;
+use super::joining::write_jointly;
 use super::rank_search::RankSearch;
 use super::subproblem::Subproblem;
-use ramsey_rules::{Game, Outcome, Position};
+use super::task::Task;
+use ramsey_certificate::Claim;
+use ramsey_rules::Outcome;
 use ramsey_run::threads::{STACK_BYTES, no_room};
-use ramsey_run::{Budget, Checkpoint, Limit, Run, RunError, Silent};
-use std::path::Path;
+use ramsey_run::{Budget, Limit, Run, RunError, Silent};
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -46,65 +47,58 @@ pub fn check_budget(run: Run) -> Result<(), RunError> {
     Ok(run.budget.poll()?)
 }
 
-/// Searches from a position where the game goes on, and has the leader write the certificate to `certificate`,
-/// unchecked. A limit comes as [`Findings::stop`].
+/// Searches, and has the leader write the certificate. A limit comes as [`Findings::stop`].
 ///
 /// After an error the other ranks may wait forever, so the job must be aborted.
-pub fn prove(
-    game: &Game,
-    start: &Position,
-    certificate: Option<&Path>,
-    checkpoint: &Checkpoint,
-    run: Run,
-) -> Result<Findings, RunError> {
+pub fn prove(task: Task, run: Run) -> Result<Findings, RunError> {
     if run.ranks.count() == 1 {
-        return prove_alone(game, start, certificate, checkpoint, run);
+        return prove_alone(task, run);
     }
     let is_leader = run.ranks.rank() == 0;
     let planning =
         Budget { memory: if is_leader { run.budget.memory / PLANNER_SHARE } else { 0 }, ..run.budget.clone() };
     let searching = Budget { memory: run.budget.memory - planning.memory, ..run.budget.clone() };
-    let mut searcher =
-        RankSearch::new(game, start, certificate.is_some(), checkpoint, Run { budget: &searching, ..run })?;
+    let mut searcher = RankSearch::new(task, Run { budget: &searching, ..run })?;
     let new_leader = || -> Result<Leader, RunError> {
-        let planner =
-            RankSearch::new(game, start, false, checkpoint, Run { budget: &planning, progress: &Silent, ..run })?;
-        Ok(Leader { frontier: Frontier::new(game, start, SHARED_SUBPROBLEM_NODES), planner, stop: None })
+        let quiet = Run { budget: &planning, progress: &Silent, ..run };
+        let planner = RankSearch::new(Task { certificate: None, ..task }, quiet)?;
+        Ok(Leader { inquiry: Inquiry::new(task, SHARED_SUBPROBLEM_NODES), planner, stop: None })
     };
     let mut leader = is_leader.then(new_leader).transpose()?;
 
     run.progress.begin("Searching (the first rank's nodes)", None);
     search(&mut searcher, leader.as_mut(), run)?;
-    let outcome = leader.as_ref().and_then(|leader| leader.frontier.outcome());
-    let verdict = outcome.map(|outcome| game.players().iter().map(|&player| outcome.forces(player).into()).collect());
-    let verdict = run.ranks.share(verdict.unwrap_or_default()).swap_remove(0);
-    let outcome =
-        (!verdict.is_empty()).then(|| Outcome::from_forced(verdict.len(), |player| verdict[player.index()] == 1));
-    match outcome {
-        None => searcher.save_last()?,
-        Some(_) if certificate.is_some() => searcher.save_if_long()?,
-        Some(_) => {}
+    let claim = leader.as_ref().and_then(|leader| leader.inquiry.claim());
+    let verdict =
+        |claim: &Claim| task.game.players().iter().map(|&player| claim.value.outcome.forces(player).into()).collect();
+    let verdict = run.ranks.share(claim.as_ref().map(verdict).unwrap_or_default()).swap_remove(0);
+    let is_done = !verdict.is_empty();
+    let claim =
+        claim.or(is_done.then(|| Outcome::from_forced(verdict.len(), |player| verdict[player.index()] == 1).into()));
+    match task.certificate {
+        _ if !is_done => searcher.save_last()?,
+        Some(_) => searcher.save_if_long()?,
+        None => {}
     }
     // No rank may end the job before all have saved.
     let counts = run.ranks.share(searcher.nodes().to_le_bytes().into());
     let nodes = counts.iter().map(|count| u64::from_le_bytes(*count.first_chunk().expect("a count has 8 bytes"))).sum();
 
-    let mut stop = leader.as_mut().and_then(|leader| leader.stop.take()).filter(|_| outcome.is_none());
-    if let (Some(outcome), Some(path)) = (outcome, certificate) {
-        let joining = Joining { game, start, outcome, checkpoint, run };
-        match joining.write(&searcher, leader.as_ref().map(|leader| &leader.frontier), path) {
+    let mut stop = leader.as_mut().and_then(|leader| leader.stop.take()).filter(|_| !is_done);
+    if let Some(path) = task.certificate.filter(|_| is_done) {
+        match write_jointly(&searcher, leader.as_ref().map(|leader| &leader.inquiry), path, run) {
             Err(error) if is_leader => stop = Some(error),
             written => written?,
         }
     }
-    // Only the leader knows what is settled of an unfinished search, and why it ended.
-    let frontier = leader.map_or_else(|| Frontier::new(game, start, 0), |leader| leader.frontier);
-    let stop = stop.or(outcome.is_none().then(|| run.budget.poll().err().unwrap_or(Limit::Cancelled).into()));
-    Ok(Findings { outcome, nodes, ..Findings::new(start, &frontier, &searcher, stop) })
+    // Only the leader knows what is settled, and why an unfinished search ended.
+    let inquiry = leader.map_or_else(|| Inquiry::new(task, 0), |leader| leader.inquiry);
+    let stop = stop.or((!is_done).then(|| run.budget.poll().err().unwrap_or(Limit::Cancelled).into()));
+    Ok(Findings { claim, nodes, ..Findings::new(&inquiry, &searcher, stop) })
 }
 
 struct Leader<'a> {
-    frontier: Frontier,
+    inquiry: Inquiry,
     planner: RankSearch<'a>,
     stop: Option<RunError>,
 }
@@ -118,18 +112,17 @@ impl Leader<'_> {
                 (news::INTERRUPTED, _) => self.stop = Some(Limit::Cancelled.into()),
                 (answer, Some(id)) => {
                     let is_forced = (answer != news::TOO_LARGE).then_some(answer == news::FORCED);
-                    self.frontier.report(u64::from_le_bytes(*id) as usize, is_forced, rank, &self.planner);
+                    self.inquiry.frontier.report(u64::from_le_bytes(*id) as usize, is_forced, rank, &self.planner);
                 }
                 _ => {}
             }
         }
-        let is_over = self.stop.is_some() || self.frontier.outcome().is_some();
         let order = |message: &Vec<u8>| match message[0] {
-            _ if is_over => END.into(),
             news::BUSY => CARRY_ON.into(),
-            _ => self.frontier.take().map_or(CARRY_ON.into(), |subproblem| subproblem.to_bytes()),
+            _ => self.inquiry.take(&self.planner).map_or(CARRY_ON.into(), |subproblem| subproblem.to_bytes()),
         };
-        all_news.iter().map(order).collect()
+        let orders: Vec<Vec<u8>> = all_news.iter().map(order).collect();
+        if self.stop.is_some() || self.inquiry.claim().is_some() { vec![END.into(); orders.len()] } else { orders }
     }
 }
 
@@ -186,9 +179,7 @@ fn search(searcher: &mut RankSearch, mut leader: Option<&mut Leader>, run: Run) 
                 END => break Ok(()),
                 task => {
                     is_busy = hand_over.send(Subproblem::from_bytes(task)).is_ok();
-                    leader.iter().for_each(|leader| {
-                        run.progress.detail(&format!("Moves settled, by depth: {}", leader.frontier.standing()))
-                    });
+                    leader.iter().for_each(|leader| run.progress.detail(&leader.inquiry.frontier.standing()));
                 }
             }
         };

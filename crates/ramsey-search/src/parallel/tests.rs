@@ -1,15 +1,18 @@
 //! Certificates, whole and joined from pieces, against the checker.
 
-use super::frontier::Frontier;
+use super::conclusion::Conclusion;
+use super::inquiry::Inquiry;
 use super::rank_search::RankSearch;
 use super::subproblem::Subproblem;
-use crate::proof::further_rules;
-use ramsey_certificate::{Body, Part, header};
-use ramsey_rules::{Colors, Ending, Game, Graph, Outcome, Position, Rules, Winner};
-use ramsey_run::{Budget, Checkpoint, Run};
-use ramsey_testkit::{BruteForce, random_ending, seeded};
+use super::task::Task;
+use ramsey_certificate::{Body, Claim, header};
+use ramsey_check::Verified;
+use ramsey_rules::{Colors, Edge, Ending, Game, Goal, Graph, Move, Outcome, Position, Rules, Value, Winner};
+use ramsey_run::{Budget, Run};
+use ramsey_testkit::{BruteForce, Random, random_ending, random_position, seeded};
 use rand::Rng;
 use sha2::{Digest, Sha256};
+use std::collections::HashSet;
 
 /// Narrow and wide masks with relabeled keys, and keys as they stand.
 const ORDERS: [usize; 4] = [6, 6, 16, 17];
@@ -22,45 +25,50 @@ fn game(preset: &str, vertices: usize, amend: impl FnOnce(&mut Rules)) -> Game {
 }
 
 /// Shares the search among ranks that take turns, joins their lemmas, and returns what the checker accepts.
-fn certify(game: &Game, start: &Position, ranks: usize, nodes: u64) -> Outcome {
-    let (outcome, body) = prove(game, start, ranks, nodes);
-    check(game, start, outcome, &body).unwrap_or_else(|error| panic!("{game}: {start:?}: {error}"));
-    outcome
+fn certify(task: Task, ranks: usize, nodes: u64) -> (Claim, Option<Move>) {
+    let Task { game, start, .. } = task;
+    let (inquiry, body) = prove(task, ranks, nodes);
+    let claim = inquiry.claim().unwrap();
+    let verified = check(game, start, &claim, &body).unwrap_or_else(|error| panic!("{game}: {start:?}: {error}"));
+    assert_eq!(verified.opening(), inquiry.opening.map(|step| game.move_text(step)), "{game}: {start:?}");
+    (claim, inquiry.opening)
 }
 
-fn check(game: &Game, start: &Position, claim: Outcome, body: &[u8]) -> Result<(), ramsey_check::Error> {
-    let mut file = [header(game, start, claim, &further_rules(game)).as_bytes(), body].concat();
+fn winner(game: &Game, ranks: usize, nodes: u64) -> Outcome {
+    certify(Task::new(game, &game.start()), ranks, nodes).0.value.outcome
+}
+
+fn check(game: &Game, start: &Position, claim: &Claim, body: &[u8]) -> Result<Verified, ramsey_check::Error> {
+    let rules = ["forgetting", "dominance", "counting", "nimbers", "lasting", "zones", "blocking"];
+    let mut file = [header(game, start, claim.clone(), &rules).as_bytes(), body].concat();
     file.extend(Sha256::digest(&file));
-    ramsey_check::check(file.as_slice(), &Default::default()).map(drop)
+    ramsey_check::check(file.as_slice(), &Default::default())
 }
 
-fn prove(game: &Game, start: &Position, ranks: usize, nodes: u64) -> (Outcome, Vec<u8>) {
-    let (folder, budget) = (tempfile::tempdir().unwrap(), Budget::with_memory(32 << 20));
-    let checkpoint = Checkpoint::open(folder.path().join("checkpoint"), "test").unwrap();
-    let searcher = |_| RankSearch::new(game, start, true, &checkpoint, Run::alone(&budget)).unwrap();
-    let (mut searchers, mut frontier): (Vec<_>, _) =
-        ((0..ranks).map(searcher).collect(), Frontier::new(game, start, nodes));
-    while frontier.outcome().is_none() {
-        let taken: Vec<_> = (0..ranks).map_while(|_| frontier.take()).collect();
-        assert!(!taken.is_empty());
+fn prove(task: Task, ranks: usize, nodes: u64) -> (Inquiry, Vec<u8>) {
+    let (task, budget) = (Task { certificate: Some("unused".as_ref()), ..task }, Budget::with_memory(32 << 20));
+    let mut searchers: Vec<_> = (0..ranks).map(|_| RankSearch::new(task, Run::alone(&budget)).unwrap()).collect();
+    let mut inquiry = Inquiry::new(task, nodes);
+    while inquiry.claim().is_none() {
+        let taken: Vec<_> = (0..ranks).map_while(|_| inquiry.take(&searchers[0])).collect();
+        assert!(!taken.is_empty() || inquiry.claim().is_some());
         for (rank, subproblem) in taken.into_iter().enumerate().rev() {
             let is_forced = searchers[rank].solve(&Subproblem::from_bytes(&subproblem.to_bytes()), &budget).unwrap();
-            frontier.report(subproblem.id, is_forced, rank, &searchers[0]);
+            inquiry.frontier.report(subproblem.id, is_forced, rank, &searchers[0]);
         }
     }
-    let outcome = frontier.outcome().unwrap();
     let mut file = Vec::new();
-    for part in Part::all(game, outcome) {
+    for conclusion in Conclusion::all(&inquiry) {
         for (rank, searcher) in searchers.iter().enumerate() {
             let mut append = |bytes: &[u8]| {
                 file.extend(bytes);
                 Ok(())
             };
-            searcher.write_lemmas(part, &frontier.lemmas_for(part, rank), &mut append).unwrap();
+            searcher.write_lemmas(conclusion.part, &conclusion.lemmas_for(rank), &mut append).unwrap();
         }
-        file.extend(frontier.conclusion(part));
+        file.extend(conclusion.bytes());
     }
-    (outcome, file)
+    (inquiry, file)
 }
 
 fn on_threads(threads: usize, work: impl FnOnce() + Send) {
@@ -71,10 +79,25 @@ fn on_threads(threads: usize, work: impl FnOnce() + Send) {
 fn certifies_random_games_whole_and_in_pieces() {
     on_threads(1, || {
         let mut random = seeded(2);
-        for round in 0..500 {
+        for round in 0..840 {
             let (game, start) = random_ending(&mut random, ORDERS[round % 4]);
             let (ranks, nodes) = [(1, u64::MAX), (3, 2), (2, 10)][round % 3];
-            assert_eq!(certify(&game, &start, ranks, nodes), BruteForce::new(&game).value(&start).outcome, "{game}");
+            let (each_move, length) = (round % 5 < 2, round % 7 < 4);
+            let (claim, opening) = certify(Task { each_move, length, ..Task::new(&game, &start) }, ranks, nodes);
+            let mut brute_force = BruteForce::new(&game);
+            let mut value_of = |position: &Position| {
+                let value = brute_force.value(position);
+                Value { length: value.length.filter(|_| length), ..value }
+            };
+            let (value, mover) = (value_of(&start), start.mover());
+            let moves = game.moves(&start).into_iter().filter(|_| each_move);
+            let moves = moves.map(|step| (step, value_of(&game.after(&start, step)))).collect();
+            assert_eq!(claim, Claim { value, moves }, "{game}: {start:?}");
+
+            let kept = opening.map(|step| value_of(&game.after(&start, step)));
+            let expected = (!value.outcome.forces(mover)).then_some((false, value.length));
+            assert_eq!(kept.map(|kept| (kept.outcome.forces(mover), kept.length)), expected, "{game}: {start:?}");
+            assert!(game.players().len() == 3 || kept.is_none_or(|kept| kept == value), "{game}: {start:?}");
         }
     });
 }
@@ -84,11 +107,11 @@ fn certifies_on_several_threads() {
     on_threads(3, || {
         let (first, second) = (Outcome::Winner(Winner::First), Outcome::Winner(Winner::Second));
         let two_colors = game("sim", 6, |rules| (rules.colors, rules.ending) = (Colors::Two, Ending::Draw));
-        for (game, winner) in
+        for (game, expected) in
             [(game("sim", 7, |_| {}), second), (game("hajnal", 10, |_| {}), first), (two_colors, first)]
         {
-            assert_eq!(certify(&game, &game.start(), 1, u64::MAX), winner);
-            assert_eq!(certify(&game, &game.start(), 2, 100), winner);
+            assert_eq!(winner(&game, 1, u64::MAX), expected);
+            assert_eq!(winner(&game, 2, 100), expected);
         }
     });
 }
@@ -97,47 +120,125 @@ fn certifies_on_several_threads() {
 fn certifies_games_that_are_too_large_for_lists_of_copies() {
     on_threads(1, || {
         let triangle = game("sim", 18, |rules| rules.goal = "achieve".parse().unwrap());
-        assert_eq!(certify(&triangle, &triangle.start(), 1, u64::MAX), Outcome::Winner(Winner::First));
+        assert_eq!(winner(&triangle, 1, u64::MAX), Outcome::Winner(Winner::First));
+        let (claim, _) = certify(Task { length: true, ..Task::new(&triangle, &triangle.start()) }, 1, u64::MAX);
+        assert_eq!(claim.value.length, Some(7));
         let biased = game("sim", 17, |rules| {
             (rules.goal, rules.turns) = ("achieve".parse().unwrap(), Rules::read_turns("1:3").unwrap());
         });
-        assert_eq!(certify(&biased, &biased.start(), 2, 3), Outcome::Winner(Winner::Second));
+        assert_eq!(winner(&biased, 2, 3), Outcome::Winner(Winner::Second));
     });
 }
 
 #[test]
-fn the_checker_takes_a_proof_of_one_position_for_another_only_if_the_claim_is_true() {
+fn certifies_lengths_where_counting_matters() {
+    on_threads(1, || {
+        let stuck = |rules: &mut Rules| rules.ending = Ending::Stuck;
+        for (game, length) in [(game("sim", 6, stuck), 14), (game("sim", 7, |_| {}), 19), (game("sim+", 6, |_| {}), 14)]
+        {
+            let (claim, _) = certify(Task { length: true, ..Task::new(&game, &game.start()) }, 1, u64::MAX);
+            assert_eq!(claim.value.length, Some(length));
+        }
+    });
+}
+
+/// Rewards for a target, on a random dense board that is played until brute force can finish it.
+fn random_maker_game(random: &mut Random) -> (Game, Position) {
+    loop {
+        let game = game("sim", [6, 7, 12][random.random_range(0..3)], |rules| {
+            rules.goal = [Goal::Achieve, Goal::MakerBreaker][random.random_range(0..2)];
+            rules.targets =
+                Rules::read_targets(["K3", "C4", "P5", "S3", "C4,K3", "K4"][random.random_range(0..6)]).unwrap();
+            let (order, last) = (rules.board.order(), rules.board.order() - 1);
+            let edges = Edge::all(6).map(|edge| Edge::new(last - edge.ends().0, last - edge.ends().1));
+            rules.board = Graph::new(order, edges.filter(|_| random.random_bool(0.9))).unwrap();
+        });
+        let start = random_position(random, &game, game.edges().len().saturating_sub(10));
+        if game.edges().len() - start.layer() <= 10 && game.end(&start).is_none() {
+            return (game, start);
+        }
+    }
+}
+
+#[test]
+fn certifies_makers_wins_breakers_wins_and_draws() {
+    on_threads(1, || {
+        let (mut random, mut seen) = (seeded(4), HashSet::new());
+        for _ in 0..200 {
+            let (game, start) = random_maker_game(&mut random);
+            let outcome = certify(Task::new(&game, &start), 1, u64::MAX).0.value.outcome;
+            assert_eq!(outcome, BruteForce::new(&game).value(&start).outcome, "{game}: {start:?}");
+            seen.insert((game.goal(), outcome));
+        }
+        assert_eq!(seen.len(), 5);
+    });
+    on_threads(2, || {
+        for (vertices, target, goal, expected) in [
+            (8, "K4", Goal::MakerBreaker, Winner::Second),
+            (8, "P8", Goal::MakerBreaker, Winner::First),
+            (7, "K4", Goal::Achieve, Winner::Draw),
+        ] {
+            let amend = |rules: &mut Rules| (rules.goal, rules.targets) = (goal, Rules::read_targets(target).unwrap());
+            assert_eq!(winner(&game("sim", vertices, amend), 2, 50), Outcome::Winner(expected));
+        }
+    });
+}
+
+/// The proof with no lemma, so that it can be read from another start.
+fn bare_proof(task: Task, claim: &Claim) -> Vec<u8> {
+    let budget = Budget::with_memory(32 << 20);
+    let (searcher, mut file) = (RankSearch::new(task, Run::alone(&budget)).unwrap(), Vec::new());
+    for (part, _) in claim.parts(task.game) {
+        let (mut lemma, mut head) = (Vec::new(), Body::new(task.game));
+        head.lemma(task.start);
+        let mut append = |bytes: &[u8]| {
+            lemma.extend(bytes);
+            Ok(())
+        };
+        searcher.write_lemmas(part, &[*task.start], &mut append).unwrap();
+        file.extend([&[0], &lemma[head.bytes.len()..]].concat());
+    }
+    file
+}
+
+#[test]
+fn the_checker_takes_a_proof_for_another_position_or_length_only_if_the_claim_is_true() {
     on_threads(1, || {
         let (mut random, mut lies) = (seeded(3), 0);
-        for _ in 0..150 {
-            let (game, start) = random_ending(&mut random, 6);
-            let ((outcome, body), mut brute_force) = (prove(&game, &start, 1, u64::MAX), BruteForce::new(&game));
-            if Part::all(&game, outcome).len() > 1 {
+        for round in 0..300 {
+            let (game, start) =
+                if round % 4 == 1 { random_maker_game(&mut random) } else { random_ending(&mut random, 6) };
+            let (mut brute_force, has_length) = (BruteForce::new(&game), round % 2 == 0);
+            let mut claim_of = |position: &Position| {
+                let value = brute_force.value(position);
+                Claim { value: Value { length: value.length.filter(|_| has_length), ..value }, moves: Vec::new() }
+            };
+            let claim = claim_of(&start);
+            if claim.value.length == Some(start.layer() as u16) {
                 continue;
             }
-            // The body is one lemma, of the start, and its citation. This leaves the lemma's proof as the conclusion.
-            let mut head = Body::new(&game);
-            head.lemma(&start);
-            let citation = 3 + game.vertices() + if game.shares_colors() { game.colors().len() } else { 0 };
-            let proof = [&[0], &body[head.bytes.len()..body.len() - citation]].concat();
-            check(&game, &start, outcome, &proof).unwrap();
+            let proof = bare_proof(Task { length: has_length, ..Task::new(&game, &start) }, &claim);
+            check(&game, &start, &claim, &proof).unwrap_or_else(|error| panic!("{game}: {start:?}: {error}"));
+
+            let mut forgeries = Vec::new();
             for (edge, color) in game.edges().iter().flat_map(|&edge| game.colors().iter().map(move |&c| (edge, c))) {
                 let mut coloring = *start.coloring();
-                if game.completes(&coloring, edge, color) {
-                    continue;
-                }
-                coloring.set(edge, color);
-                let (other, mut changed) = (Position::trusted(coloring, start.turn()), proof.clone());
-                changed[random.random_range(0..proof.len())] = random.random_range(0..4);
-                if brute_force.value(&other).outcome != outcome {
-                    lies += 1;
-                    assert!(
-                        [&proof, &changed].iter().all(|body| check(&game, &other, outcome, body).is_err()),
-                        "{game}"
-                    );
+                if !game.completes(&coloring, edge, color) {
+                    coloring.set(edge, color);
+                    forgeries.push((Position::trusted(coloring, start.turn()), claim.clone()));
                 }
             }
+            for length in claim.value.length.iter().flat_map(|&length| length.saturating_sub(2)..=length + 2) {
+                forgeries
+                    .push((start, Claim { value: Value { length: Some(length), ..claim.value }, ..claim.clone() }));
+            }
+            for (other, claim) in forgeries.into_iter().filter(|(other, claim)| claim_of(other) != *claim) {
+                let mut changed = proof.clone();
+                changed[random.random_range(0..proof.len())] = random.random_range(0..8);
+                assert!([&proof, &changed].iter().all(|body| check(&game, &other, &claim, body).is_err()), "{game}");
+                lies += 1;
+            }
         }
-        assert!(lies > 100, "{lies}");
+        assert!(lies > 500, "{lies}");
     });
 }

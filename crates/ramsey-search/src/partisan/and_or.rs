@@ -3,7 +3,7 @@
 //! Where completing a target wins, a short win may hide among endless long lines. There it uses iterative deepening on
 //! the *reach*: the number of times that the attacker may choose among moves.
 
-use super::tactics::{Candidates, Tactics};
+use super::tactics::{Candidates, Cutoff, Tactics};
 use crate::abdada::{Halt, Round, Search, Spares, Worker, any};
 use crate::position::StaticVerdict;
 use crate::transposition::{Facts, Labels, SearchKey};
@@ -12,6 +12,8 @@ use ramsey_rules::{Move, Player};
 /// Deeper attacks find more wins early, and cost more where there is none. Each takes a fact for each player.
 const MOST_REACH: u8 = 6;
 const UNLIMITED: u8 = u8::MAX;
+/// Shorter attacks try only quick cutoffs. Lower finds draws sooner, and short wins later.
+const LEAST_THOROUGH_REACH: u8 = 4;
 /// Positions with fewer edges in play are searched to the end at once.
 const LEAST_SIZE_FOR_REACHES: usize = 22;
 
@@ -119,10 +121,11 @@ impl<'a, S: Tactics> AndOrSearch<'a, S> {
         let (key, _) = self.key(node);
         let exact = forced(victim) | escapes(victim);
         let facts = self.settle((&key, exact | survives(victim, reach)), space.size(node), may_defer, |this, _| {
-            if let Some(winner) = space.cutoff(node, &mut this.tools) {
-                return Ok(escapes(winner) | forced(space.game().next_player(winner)));
+            match space.cutoff(node, (victim, reach >= LEAST_THOROUGH_REACH), (&mut this.worker, &mut this.tools))? {
+                Some(Cutoff::Wins(winner)) => return Ok(escapes(winner) | forced(space.game().next_player(winner))),
+                Some(Cutoff::Escapes(player)) => return Ok(escapes(player)),
+                None => this.worker.count_node()?,
             }
-            this.worker.count_node()?;
             let (mut candidates, mut child) = (this.candidates(node, victim), this.spare_nodes.take());
             let facts = this.expand(node, (victim, reach), &mut candidates.moves, &mut child);
             this.spare_candidates.give(candidates);

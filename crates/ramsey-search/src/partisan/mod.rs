@@ -8,4 +8,4 @@ mod tactics;
 mod whole;
 
 pub use and_or::AndOrSearch;
-pub use tactics::{Candidates, Tactics};
+pub use tactics::{Candidates, Cutoff, Tactics};

@@ -1,13 +1,14 @@
-//! The tactics for residual positions: counting, nimbers, and the order of moves.
+//! The tactics for residual positions: counting, nimbers, Maker-Breaker, and the order of moves.
 
 use super::ordering;
 use super::ordering::Scores;
-use super::tactics::{Aids, Candidates, Tactics};
+use super::tactics::{Aids, Candidates, Cutoff, Tactics};
 use crate::abdada::Halt;
-use crate::counting::Planner;
+use crate::breaker::{BreakerSearch, BreakerTools};
+use crate::counting::{Planner, Race};
 use crate::impartial::{NimberSearch, NimberTools};
-use crate::position::{Conflicts, MOST_EDGES, Mask, Residual, ResidualSpace, Sketch};
-use ramsey_rules::{Color, Move, Player};
+use crate::position::{Conflicts, MOST_EDGES, Mask, Residual, ResidualSpace, Room, Sketch};
+use ramsey_rules::{Color, Goal, Move, Player};
 use ramsey_run::cpu::accelerated;
 
 #[derive(Default)]
@@ -17,6 +18,7 @@ pub struct ResidualTools<M: Mask> {
     prepared: Option<Sketch<M>>,
     pub planner: Planner<M>,
     pub nimbers: NimberTools<M>,
+    breaker: BreakerTools<M>,
 }
 
 impl<M: Mask> Tactics for ResidualSpace<M> {
@@ -42,18 +44,29 @@ impl<M: Mask> Tactics for ResidualSpace<M> {
         );
     }
 
-    fn cutoff(&self, node: &Residual<M>, tools: &mut ResidualTools<M>) -> Option<Player> {
-        if !self.has_counting() {
-            return None;
+    fn cutoff(
+        &self,
+        node: &Residual<M>,
+        (victim, is_thorough): (Player, bool),
+        (worker, tools): Aids<Self>,
+    ) -> Result<Option<Cutoff>, Halt> {
+        if self.has_counting() {
+            return Ok(self.count(node, victim, tools));
         }
-        accelerated(
-            self.avx2,
-            #[inline(always)]
-            || {
-                self.prepare(node, tools);
-                tools.planner.outlaster(self, node, &tools.conflicts)
-            },
-        )
+        let is_decisive = self.game.goal() == Goal::MakerBreaker;
+        let Some((maker, mut search)) = self.breaker_search(node, victim, (worker, tools)) else { return Ok(None) };
+        if !is_decisive && !is_thorough {
+            return Ok(None);
+        }
+        let copies = (node.copies[maker.index()].all(), node.free, M::EMPTY);
+        let win = search.within(copies, |search, graph| match node.turn.player == maker {
+            true => search.maker_moves(graph, false),
+            false => search.breaker_moves(graph.view(None), false),
+        })?;
+        Ok(match is_decisive {
+            true => Some(Cutoff::Wins(if win.is_some() { maker } else { self.game.next_player(maker) })),
+            false => win.is_none().then_some(Cutoff::Escapes(victim)),
+        })
     }
 
     #[inline]
@@ -69,6 +82,38 @@ impl<M: Mask> Tactics for ResidualSpace<M> {
 }
 
 impl<M: Mask> ResidualSpace<M> {
+    /// The player whose target matters to the victim's fate, and a search for it, if that applies here.
+    pub fn breaker_search<'s, 'a>(
+        &'s self,
+        node: &Residual<M>,
+        victim: Player,
+        (worker, tools): Aids<'s, 'a, Self>,
+    ) -> Option<(Player, BreakerSearch<'s, 'a, M>)> {
+        let (game, keys) = (&self.game, self.maker_keys.as_ref()?);
+        let maker = if game.goal() == Goal::MakerBreaker { Player::First } else { game.next_player(victim) };
+        let target = u16::from(game.target(maker.color()) != game.target(Color::Red));
+        let search =
+            BreakerSearch { keys, edges: &self.edges, target, avx2: self.avx2, worker, tools: &mut tools.breaker };
+        (node.room == Room::ENDLESS && node.free == node.sketch.safe[maker.index()]).then_some((maker, search))
+    }
+
+    fn count(&self, node: &Residual<M>, victim: Player, tools: &mut ResidualTools<M>) -> Option<Cutoff> {
+        accelerated(
+            self.avx2,
+            #[inline(always)]
+            || {
+                self.prepare(node, tools);
+                let (player, race) = tools.planner.find(self, node, victim, &tools.conflicts)?;
+                let is_late = race == Race::Outlast && player == victim && node.room != Room::ENDLESS;
+                Some(if is_late || matches!(race, Race::Last(_)) {
+                    Cutoff::Escapes(player)
+                } else {
+                    Cutoff::Wins(player)
+                })
+            },
+        )
+    }
+
     fn has_counting(&self) -> bool {
         self.is_last_move_game && !self.game.shares_colors()
     }
@@ -113,7 +158,7 @@ impl<M: Mask> ResidualSpace<M> {
     #[inline(always)]
     fn playable(&self, node: &Residual<M>) -> (M, bool) {
         let (game, mover) = (&self.game, node.turn.player);
-        let safe = self.safe_for_mover(node);
+        let safe = self.safe_for(mover, node);
         if !game.goal().rewards_completion() || game.shares_colors() || game.turn_after_edge(node.turn).player == mover
         {
             return (safe, true);

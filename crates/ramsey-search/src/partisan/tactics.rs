@@ -19,6 +19,13 @@ impl Candidates {
     }
 }
 
+/// What a cutoff shows of one of two players.
+#[derive(Clone, Copy)]
+pub enum Cutoff {
+    Wins(Player),
+    Escapes(Player),
+}
+
 /// An order of moves for open positions, and any ways to spare the search those moves.
 pub trait Tactics: Space {
     /// One thread's room to work in.
@@ -27,9 +34,15 @@ pub trait Tactics: Space {
     /// Fills `candidates` for the time when the others try to make `victim` lose.
     fn candidates(&self, node: &Self::Node, victim: Player, search: Aids<Self>, candidates: &mut Candidates);
 
-    /// The winner, if a cutoff shows one. It may leave in `tools` what the next `candidates` needs of this node.
-    fn cutoff(&self, _node: &Self::Node, _tools: &mut Self::Tools) -> Option<Player> {
-        None
+    /// What settles the question about the victim without a move, if something does. Only if it `is_thorough` may that
+    /// take a search of its own. It may leave in the tools what the next `candidates` needs of this node.
+    fn cutoff(
+        &self,
+        _node: &Self::Node,
+        (_victim, _is_thorough): (Player, bool),
+        _search: Aids<Self>,
+    ) -> Result<Option<Cutoff>, Halt> {
+        Ok(None)
     }
 
     /// Whether the mover loses, if another search is better at this position.

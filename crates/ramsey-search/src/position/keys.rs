@@ -2,6 +2,7 @@
 //!
 //! It has one plane for each color, of the edges that have it or are safe for it, and one of the colored edges.
 
+use super::horizon::Room;
 use super::labeling;
 use super::labeling::{LANES, Places, Planes};
 use super::mask::Mask;
@@ -23,10 +24,16 @@ pub struct Keys {
 }
 
 impl Keys {
-    pub fn new(game: &Game, edges: usize) -> Keys {
+    pub fn new(game: &Game, edges: usize, has_horizons: bool) -> Keys {
         let swaps = game.color_symmetries().into_iter().map(|swap| swap.map(|color| color as u8)).collect();
         let colors = game.colors().len();
-        Keys { width: ((colors + 1) * edges).div_ceil(64).max(1), order: game.vertices(), colors, edges, swaps }
+        let bits = (colors + 1) * edges + if has_horizons { Room::BITS } else { 0 };
+        Keys { width: bits.div_ceil(64).max(1), order: game.vertices(), colors, edges, swaps }
+    }
+
+    /// Keys of the same width, for sketches that have only the first color.
+    pub fn of_one_color(&self) -> Keys {
+        Keys { colors: 1, swaps: vec![[0, 1, 2]], ..*self }
     }
 
     /// Whether the edges are all the pairs, so that keys are relabeled and mean the same whatever the start.

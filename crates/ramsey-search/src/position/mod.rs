@@ -4,6 +4,7 @@
 //! keeps positions as the rules do.
 
 mod conflicts;
+mod horizon;
 mod keys;
 mod labeling;
 mod mask;
@@ -13,11 +14,12 @@ mod space;
 mod whole_space;
 
 pub use conflicts::Conflicts;
+pub use horizon::{Room, end_within};
 pub use keys::Keys;
 #[cfg(target_arch = "x86_64")]
 pub use labeling::LANES;
-pub use mask::{MOST_EDGES, Mask};
+pub use mask::{MOST_EDGES, Mask, Masks};
 pub use residual::{Residual, Sketch};
-pub use residual_space::{ResidualSpace, is_last_move_game};
+pub use residual_space::{ResidualSpace, has_a_maker, is_last_move_game};
 pub use space::{Space, StaticVerdict};
 pub use whole_space::{Whole, WholeSpace};

@@ -4,6 +4,7 @@
 //! target is *alive* if each of its edges has that color or is safe for it. Play depends on nothing else, except on
 //! whether the board can still fill, so all else is forgotten.
 
+use super::horizon::Room;
 use super::mask::{Mask, Masks};
 use ramsey_rules::{Player, Turn};
 
@@ -41,12 +42,20 @@ pub struct Residual<M> {
     /// Whether the game cannot end by a full board.
     pub is_blocked: bool,
     pub turn: Turn,
+    pub room: Room,
 }
 
 impl<M: Mask> Default for Residual<M> {
     fn default() -> Self {
         let (sketch, copies) = Default::default();
-        Residual { sketch, copies, free: M::EMPTY, is_blocked: false, turn: Turn::of(Player::First) }
+        Residual {
+            sketch,
+            copies,
+            free: M::EMPTY,
+            is_blocked: false,
+            turn: Turn::of(Player::First),
+            room: Room::ENDLESS,
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 //! On up to 16 vertices every pair has a number, and keys are relabeled. On more, only the edges that are in play at
 //! the start do. Positions with so few have next to no symmetry, so a key is then the sketch as it stands.
 
+use super::horizon::{Room, loser_at_horizon};
 use super::keys::Keys;
 use super::labeling::LANES;
 use super::mask::{Mask, Masks};
@@ -10,12 +11,14 @@ use super::residual::Residual;
 use super::space::{Space, StaticVerdict};
 use crate::transposition::{Labels, SearchKey};
 use ramsey_rules::matching::for_each_copy;
-use ramsey_rules::{Color, Coloring, Edge, EdgeSet, Game, Goal, Move, Position, Target, Turn, TurnSize};
+use ramsey_rules::{Color, Coloring, Edge, EdgeSet, Game, Goal, Move, Player, Position, Target, Turn, TurnSize};
 use ramsey_run::cpu::{Avx2, accelerated};
 use std::ops::ControlFlow;
 
 /// Beyond this many copies of a target, a list of them costs more than it saves.
 const MOST_COPIES: usize = 4096;
+/// The same where the Maker-Breaker search does the work. It is the checker's bound.
+const MOST_COPIES_FOR_MAKER: usize = 1 << 16;
 /// Copies with the same edges in play count once. Looking for longer finds more such lists, and delays the search.
 const MOST_LISTED: usize = 1 << 16;
 const MOST_STEPS: u64 = 1 << 20;
@@ -30,6 +33,8 @@ pub struct ResidualSpace<M> {
     /// The number of each pair that has one.
     pub numbers: Vec<u8>,
     pub keys: Keys,
+    /// For one player's copies, if the game [has a maker](has_a_maker).
+    pub maker_keys: Option<Keys>,
     pub is_last_move_game: bool,
     /// Whether every color's target is a triangle.
     pub has_triangles: bool,
@@ -41,9 +46,15 @@ pub fn is_last_move_game(game: &Game) -> bool {
     game.goal() == Goal::Avoid && game.players().len() == 2 && game.rules().turns == [TurnSize::ONE; 2]
 }
 
+/// Whether one player's target can be taken as a Maker-Breaker game of one edge a turn, with relabeled keys.
+pub fn has_a_maker(game: &Game) -> bool {
+    let has_plain_turns = !game.shares_colors() && game.rules().turns == [TurnSize::ONE; 2];
+    game.goal().rewards_completion() && has_plain_turns && game.vertices() <= LANES
+}
+
 impl<M: Mask> ResidualSpace<M> {
     /// Fails if the edges do not fit in `M`, or if there are too many copies.
-    pub fn new(game: &Game, start: &Position) -> Option<ResidualSpace<M>> {
+    pub fn new(game: &Game, start: &Position, has_horizons: bool) -> Option<ResidualSpace<M>> {
         let (order, coloring, free) = (game.vertices(), start.coloring(), game.free_edges(start.coloring()));
         let is_safe = |edge: Edge, color: Color| !game.completes(coloring, edge, color);
         let is_in_play =
@@ -74,7 +85,13 @@ impl<M: Mask> ResidualSpace<M> {
             }
             copies.sort_unstable();
             copies.dedup();
-            if copies.len() > MOST_COPIES {
+            if copies.len()
+                > if game.goal() == Goal::MakerBreaker && has_a_maker(game) {
+                    MOST_COPIES_FOR_MAKER
+                } else {
+                    MOST_COPIES
+                }
+            {
                 return None;
             }
             let (safe, used) = (mask_of(&safe), copies.iter().fold(M::EMPTY, |used, &copy| used | copy));
@@ -83,12 +100,14 @@ impl<M: Mask> ResidualSpace<M> {
         }
         let colors = game.colors().len();
         let has_triangles = game.colors().iter().all(|&color| game.target(color).is_some_and(Target::is_triangle));
+        let keys = Keys::new(game, edges.len(), has_horizons);
         Some(ResidualSpace {
             game: game.clone(),
             colors,
             base: *coloring,
             root,
-            keys: Keys::new(game, edges.len()),
+            maker_keys: has_a_maker(game).then(|| keys.of_one_color()),
+            keys,
             edges,
             numbers,
             is_last_move_game: is_last_move_game(game),
@@ -100,12 +119,12 @@ impl<M: Mask> ResidualSpace<M> {
     /// Whether both players have the same moves from here on, and whoever has none loses.
     #[inline(always)]
     pub fn is_impartial(&self, node: &Residual<M>) -> bool {
-        self.is_last_move_game && self.game.shares_colors() && node.is_blocked
+        self.is_last_move_game && self.game.shares_colors() && node.is_blocked && node.room == Room::ENDLESS
     }
 
     #[inline(always)]
-    pub fn safe_for_mover(&self, node: &Residual<M>) -> M {
-        if self.game.shares_colors() { node.sketch.live() } else { node.sketch.safe[node.turn.player.index()] }
+    pub fn safe_for(&self, player: Player, node: &Residual<M>) -> M {
+        if self.game.shares_colors() { node.sketch.live() } else { node.sketch.safe[player.index()] }
     }
 
     /// Adds the mover's safe ways to color an edge.
@@ -133,13 +152,13 @@ impl<M: Mask> Space for ResidualSpace<M> {
         self.keys.width
     }
 
-    fn node(&self, position: &Position) -> Residual<M> {
+    fn node(&self, position: &Position, horizon: Option<u16>) -> Residual<M> {
         let (mut node, mut child) = (self.root.clone(), Residual::default());
         for (edge, color) in position.coloring().iter().filter(|&(edge, _)| self.base.color_of(edge).is_none()) {
             self.play(&node, Move::Color(edge, color), &mut child);
             std::mem::swap(&mut node, &mut child);
         }
-        Residual { turn: position.turn(), ..node }
+        Residual { turn: position.turn(), room: Room::of(position, horizon, node.free.len()), ..node }
     }
 
     fn turn(&self, node: &Residual<M>) -> Turn {
@@ -151,7 +170,8 @@ impl<M: Mask> Space for ResidualSpace<M> {
     }
 
     fn is_decisive(&self, node: &Residual<M>) -> bool {
-        self.game.players().len() == 2 && (node.is_blocked || self.game.goal().is_one_sided())
+        let has_no_draw = node.is_blocked || self.game.goal().is_one_sided();
+        self.game.players().len() == 2 && has_no_draw && node.room == Room::ENDLESS
     }
 
     fn safe_moves(&self, node: &Residual<M>) -> Vec<Move> {
@@ -165,7 +185,7 @@ impl<M: Mask> Space for ResidualSpace<M> {
     fn play(&self, node: &Residual<M>, step: Move, child: &mut Residual<M>) {
         let Move::Color(edge, color) = step else {
             child.restrict(node, !M::EMPTY, self.colors);
-            (child.free, child.is_blocked) = (node.free, node.is_blocked);
+            (child.free, child.is_blocked, child.room) = (node.free, node.is_blocked, node.room);
             child.turn = Turn::of(self.game.next_player(node.turn.player));
             return;
         };
@@ -178,24 +198,32 @@ impl<M: Mask> Space for ResidualSpace<M> {
         let free = node.free.without(edge);
         child.free = if self.game.goal().rewards_completion() { free } else { child.sketch.live() };
         child.is_blocked = node.is_blocked || child.free != free;
-        child.turn = self.game.turn_after_edge(node.turn);
+        (child.turn, child.room) = (self.game.turn_after_edge(node.turn), node.room.after_edge(child.free.len()));
     }
 
     fn key(&self, node: &Residual<M>, (): &mut ()) -> (SearchKey, Labels) {
         // An edge that completes a target in every color is in no sketch, and like a dead edge keeps the board unfilled.
         let is_blocked = node.is_blocked || node.free != node.sketch.live();
-        accelerated(
+        let mut labeled = accelerated(
             self.avx2,
             #[inline(always)]
             || self.keys.key(&node.sketch, SearchKey::context_of(node.turn, is_blocked), self.avx2),
-        )
+        );
+        if node.room != Room::ENDLESS {
+            labeled.0 = labeled.0.with_last_bits(node.room.code(), self.keys.width);
+        }
+        labeled
     }
 
     fn verdict(&self, node: &Residual<M>) -> StaticVerdict {
         let game = &self.game;
         let is_full = node.free.is_empty() && !node.is_blocked;
-        if let Some(end) = game.end_without_target(node.turn, is_full, || !self.safe_for_mover(node).is_empty()) {
+        let has_safe_edge = |player| !self.safe_for(player, node).is_empty();
+        if let Some(end) = game.end_without_target(node.turn, is_full, || has_safe_edge(node.turn.player)) {
             return StaticVerdict::Ended(end.loser);
+        }
+        if node.room.edges() == Some(0) {
+            return StaticVerdict::Ended(loser_at_horizon(game, node.turn, has_safe_edge));
         }
         if game.goal().rewards_completion() {
             for &color in game.colors_of(node.turn.player) {

@@ -5,7 +5,7 @@ use ramsey_rules::{Game, Move, Player, Position, Turn};
 
 /// What can be said of a position without trying its moves.
 pub enum StaticVerdict {
-    /// The game is over, with this loser or none.
+    /// The game is over or at the horizon, with this loser or none.
     Ended(Option<Player>),
     /// The mover wins by completing a target with this move.
     Completes(Move),
@@ -23,8 +23,8 @@ pub trait Space: Sync + Sized {
     fn labeler(&self) -> Self::Labeler;
     fn key_width(&self) -> usize;
 
-    /// The position must follow from the start.
-    fn node(&self, position: &Position) -> Self::Node;
+    /// The position must follow from the start, and not be past the horizon.
+    fn node(&self, position: &Position, horizon: Option<u16>) -> Self::Node;
     fn turn(&self, node: &Self::Node) -> Turn;
     /// The number of edges that are still in play.
     fn size(&self, node: &Self::Node) -> usize;

@@ -1,26 +1,32 @@
 //! Positions as the rules hold them, for games with too many edges or copies for a [`ResidualSpace`](super::ResidualSpace).
 
+use super::horizon::{Room, end_within};
 use super::space::{Space, StaticVerdict};
 use crate::transposition::{Labels, SearchKey};
-use ramsey_rules::symmetry::{Labeler, WideKey};
+use ramsey_rules::symmetry::{Labeler, MAX_KEY_WORDS, WideKey};
 use ramsey_rules::{Color, Coloring, Game, Move, Player, Position, Turn};
 
 pub struct WholeSpace {
     game: Game,
     labeler: Labeler,
+    key_width: usize,
 }
 
-pub struct Whole(pub Position);
+/// A position and the horizon.
+pub struct Whole(pub Position, Option<u16>);
 
 impl Default for Whole {
     fn default() -> Whole {
-        Whole(Position::trusted(Coloring::default(), Turn::of(Player::First)))
+        Whole(Position::trusted(Coloring::default(), Turn::of(Player::First)), None)
     }
 }
 
 impl WholeSpace {
-    pub fn new(game: &Game) -> WholeSpace {
-        WholeSpace { game: game.clone(), labeler: Labeler::new(game) }
+    pub fn new(game: &Game, has_horizons: bool) -> WholeSpace {
+        let labeler = Labeler::new(game);
+        // The widest keys leave the top of their last word free.
+        let key_width = (labeler.key_words() + usize::from(has_horizons)).min(MAX_KEY_WORDS);
+        WholeSpace { game: game.clone(), labeler, key_width }
     }
 
     fn completes(&self, position: &Position, step: Move) -> bool {
@@ -41,11 +47,11 @@ impl Space for WholeSpace {
     }
 
     fn key_width(&self) -> usize {
-        self.labeler.key_words()
+        self.key_width
     }
 
-    fn node(&self, position: &Position) -> Whole {
-        Whole(*position)
+    fn node(&self, position: &Position, horizon: Option<u16>) -> Whole {
+        Whole(*position, horizon)
     }
 
     fn turn(&self, node: &Whole) -> Turn {
@@ -56,8 +62,8 @@ impl Space for WholeSpace {
         self.game.edges().len() - node.0.layer()
     }
 
-    fn is_decisive(&self, _: &Whole) -> bool {
-        self.game.players().len() == 2 && !self.game.allows_draw()
+    fn is_decisive(&self, node: &Whole) -> bool {
+        self.game.players().len() == 2 && !self.game.allows_draw() && node.1.is_none()
     }
 
     fn safe_moves(&self, node: &Whole) -> Vec<Move> {
@@ -65,19 +71,20 @@ impl Space for WholeSpace {
     }
 
     fn play(&self, node: &Whole, step: Move, child: &mut Whole) {
-        child.0 = self.game.after(&node.0, step);
+        *child = Whole(self.game.after(&node.0, step), node.1);
     }
 
     fn key(&self, node: &Whole, labeler: &mut Labeler) -> (SearchKey, Labels) {
         let (key, relabeling): (WideKey, _) = labeler.canonical(node.0.coloring());
         let vertices = std::array::from_fn(|vertex| relabeling.vertex(vertex) as u8);
         let labels = Labels { vertices, colors: Color::ALL.map(|color| relabeling.color(color) as u8) };
-        (SearchKey::new(key.0, self.key_width(), SearchKey::context_of(node.0.turn(), false)), labels)
+        let key = SearchKey::new(key.0, self.key_width, SearchKey::context_of(node.0.turn(), false));
+        (key.with_last_bits(Room::of(&node.0, node.1, self.size(node)).code(), self.key_width), labels)
     }
 
     fn verdict(&self, node: &Whole) -> StaticVerdict {
-        if let Some(end) = self.game.end(&node.0) {
-            return StaticVerdict::Ended(end.loser);
+        if let Some(loser) = end_within(&self.game, &node.0, node.1) {
+            return StaticVerdict::Ended(loser);
         }
         if !self.game.goal().rewards_completion() {
             return StaticVerdict::Open;

@@ -7,12 +7,13 @@ use ramsey_run::Limit;
 use ramsey_run::memory::advise_huge_pages;
 use rustc_hash::FxHashMap;
 
-/// A record is the key's words, then these, and then for each label the vertex that had it and for each the color.
+/// A record is the key's words, then these, and then for each label the vertex that had it and for each the color,
+/// and then any zone.
 const CONTEXT: usize = 0;
 const PLACE: usize = 2;
 const NIMBER: usize = 7;
 const LABELS: usize = 8;
-const MOST_RECORD_BYTES: usize = 8 * ramsey_rules::symmetry::MAX_KEY_WORDS + LABELS + MAX_VERTICES + 3;
+const MOST_RECORD_BYTES: usize = 8 * ramsey_rules::symmetry::MAX_KEY_WORDS + LABELS + MAX_VERTICES + 3 + 16;
 
 pub struct Citations {
     /// Where each record begins, by its key's hash. Of two keys with one hash, only the later can be cited.
@@ -60,7 +61,7 @@ impl Citations {
             advise_huge_pages(&mut self.records);
         }
         self.starts.insert(key.hash, self.records.len());
-        let count = &mut self.counts[usize::from(key.context == SearchKey::COMPONENT)];
+        let count = &mut self.counts[usize::from(key.context & SearchKey::COMPONENT != 0)];
         key.words[..self.width].iter().for_each(|word| self.records.extend(word.to_le_bytes()));
         self.records.extend(key.context.to_le_bytes());
         self.records.extend(&count.to_le_bytes()[..NIMBER - PLACE]);
@@ -72,6 +73,16 @@ impl Citations {
             self.records.extend(&inverse[..map.len()]);
         }
         Ok(())
+    }
+
+    /// Adds Maker's win with its zone, which is under the key's labels.
+    pub fn add_with_zone(&mut self, key: &SearchKey, labels: &Labels, zone: u128) -> Result<(), Limit> {
+        self.add(key, labels, 0).map(|()| self.records.extend(zone.to_le_bytes()))
+    }
+
+    pub fn zone(&self, found: Found) -> u128 {
+        let zone = self.records[found.0 + LABELS + self.vertices + self.colors..].first_chunk();
+        u128::from_le_bytes(*zone.expect("it was added with its zone"))
     }
 
     pub fn find(&self, key: &SearchKey) -> Option<Found> {
@@ -89,7 +100,8 @@ impl Citations {
     pub fn cite(&self, found: Found, labels: &Labels, body: &mut Body) {
         let record = &self.records[found.0..];
         let place = record[PLACE..NIMBER].iter().rev().fold(0, |place, &byte| place << 8 | u64::from(byte));
-        body.number(self.counts[usize::from(record[CONTEXT..PLACE] == SearchKey::COMPONENT.to_le_bytes())] - place);
+        let context = u16::from_le_bytes([record[CONTEXT], record[CONTEXT + 1]]);
+        body.number(self.counts[usize::from(context & SearchKey::COMPONENT != 0)] - place);
         let (vertices, colors) = record[LABELS..].split_at(self.vertices);
         body.bytes.extend(labels.vertices[..self.vertices].iter().map(|&label| vertices[usize::from(label)]));
         body.bytes.extend(labels.colors[..self.colors].iter().map(|&label| colors[usize::from(label)]));

@@ -13,8 +13,8 @@ use ramsey_run::{Limit, Run, RunError};
 
 /// The proofs of a space's [`Tactics`]. Each method returns whether it applied, and wrote the node's proof.
 pub trait Provable: Tactics {
-    fn write_cutoff(_writer: &mut Writer<Self>, _node: &Self::Node) -> bool {
-        false
+    fn write_cutoff(_writer: &mut Writer<Self>, _node: &Self::Node) -> Result<bool, Unwritten> {
+        Ok(false)
     }
 
     fn write_handed_over(_writer: &mut Writer<Self>, _node: &Self::Node) -> Result<bool, Unwritten> {
@@ -43,7 +43,7 @@ impl<'a, S: Provable> Writer<'a, S> {
     pub fn lemmas(mut self, positions: &[Position]) -> Result<(), RunError> {
         let written = positions.iter().try_for_each(|position| {
             self.output.body.lemma(position);
-            self.proof(&self.search.space.node(position))
+            self.proof(&self.search.space.node(position, self.part.horizon))
         });
         written.and_then(|()| self.output.flush()).map_err(|unwritten| match unwritten {
             Unwritten::Halted => self.output.run.budget.poll().err().unwrap_or(Limit::Nodes).into(),
@@ -60,7 +60,7 @@ impl<'a, S: Provable> Writer<'a, S> {
                 let (key, labels) = self.search.key(node);
                 self.output.body.number(FORGETTING);
                 if !self.output.cite_or_announce(&key, &labels)? {
-                    if !S::write_cutoff(self, node) {
+                    if !S::write_cutoff(self, node)? {
                         self.moves(node)?;
                     }
                     self.output.citations.add(&key, &labels, 0)?;
@@ -92,7 +92,7 @@ impl<'a, S: Provable> Writer<'a, S> {
 
     /// A move that keeps the statement true, with `child` set to the position after it.
     fn winning_move(&mut self, node: &S::Node, moves: &[Move], child: &mut S::Node) -> Result<Move, Unwritten> {
-        let (space, Part { player, loses }) = (self.search.space, self.part);
+        let (space, Part { player, loses, .. }) = (self.search.space, self.part);
         for &step in moves {
             space.play(node, step, child);
             if self.search.peek(child, player) == Some(loses) {

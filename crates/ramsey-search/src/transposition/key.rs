@@ -1,7 +1,7 @@
 //! What a position is remembered by.
 
 use ramsey_rules::symmetry::MAX_KEY_WORDS;
-use ramsey_rules::{MAX_VERTICES, Turn};
+use ramsey_rules::{Edge, MAX_VERTICES, Turn};
 
 /// A relabeled position itself. The hash only says where to look for it.
 #[derive(Clone, Copy)]
@@ -13,12 +13,18 @@ pub struct SearchKey {
 }
 
 impl SearchKey {
-    /// The context of one or more components of an impartial game, which has no mover.
+    /// In the context of what is only a part of a position: components of an impartial game, or one player's copies.
     pub const COMPONENT: u16 = 1 << 12;
 
     #[inline(always)]
     pub fn context_of(turn: Turn, is_blocked: bool) -> u16 {
         turn.player.index() as u16 | u16::from(is_blocked) << 2 | turn.taken << 3
+    }
+
+    /// The key with more bits set in the last of its `width` words.
+    pub fn with_last_bits(mut self, bits: u64, width: usize) -> SearchKey {
+        self.words[width - 1] |= bits;
+        SearchKey::new(self.words, width, self.context)
     }
 
     /// Only the first `width` words count.
@@ -41,6 +47,12 @@ pub struct Labels {
 }
 
 impl Labels {
+    #[inline(always)]
+    pub fn edge(&self, edge: Edge) -> Edge {
+        let (u, v) = edge.ends();
+        Edge::new(self.vertices[u].into(), self.vertices[v].into())
+    }
+
     pub const IDENTITY: Labels = {
         let mut labels = Labels { vertices: [0; MAX_VERTICES], colors: [0, 1, 2] };
         let mut vertex = 0;

@@ -2,6 +2,7 @@
 
 use crate::{Cause, Engine, Error, Game, Outcome, Partial, SolveRequest, Subject, Winner, solve};
 use ramsey_run::{Alone, Checkpoint, Run};
+use ramsey_search::Task;
 use std::fmt;
 use std::path::Path;
 use std::time::Duration;
@@ -60,10 +61,11 @@ impl Workload {
         let wrong = |found: String| Err(Cause::Fault(format!("{self} gave a wrong answer: {found}")).into());
         if engine.is_none() {
             let scratch = subject.checkpoint(out, COMMAND, run)?;
-            let findings = ramsey_search::prove(&subject.game, &subject.position, None, &scratch, run)?;
+            let task = Task { checkpoint: Some(&scratch), ..Task::new(&subject.game, &subject.position) };
+            let findings = ramsey_search::prove(task, run)?;
             return match findings.stop {
                 Some(stop) => Err(stop.into()),
-                None if findings.outcome != Some(second) => wrong(format!("{:?}", findings.outcome)),
+                None if findings.claim != Some(second.into()) => wrong(format!("{:?}", findings.claim)),
                 None => Ok(Done { positions: findings.nodes, searching: Some(findings.searching), scratch }),
             };
         }

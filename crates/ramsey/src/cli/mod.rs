@@ -2,6 +2,7 @@
 
 mod advice;
 mod args;
+mod boards;
 mod commands;
 mod context;
 mod failure;

@@ -49,7 +49,11 @@ impl ValueOf {
 
     /// As [`Subject::read`], but a value holds for either mover, so a position that is set up need not have one.
     pub fn position(game: &GameSpec, position: &PositionSpec, context: &Context) -> Result<ValueOf, Error> {
-        let game = game.game(context)?;
+        ValueOf::position_in(game.game(context)?, position, context)
+    }
+
+    /// As [`ValueOf::position`], for a game that has been read.
+    pub fn position_in(game: Game, position: &PositionSpec, context: &Context) -> Result<ValueOf, Error> {
         avoidance::check_game(&game)?;
         let to_move = position.to_move.or(position.moves.is_none().then_some(Player::First));
         let position = PositionSpec { to_move, ..position.clone() }.position(&game, context)?;

@@ -43,7 +43,7 @@ pub fn write(request: &ExportRequest, output: Output, context: &Context, run: Ru
         return Err(short_of_memory.into());
     }
     let checked = certificate::check(stored.as_slice(), path, run)?;
-    let (header, outcome) = (checked.header().text(), certificate::outcome(&checked));
+    let (header, outcome) = (checked.header().text(), certificate::value(checked.header().claim(), None).outcome);
     // Only a lack of memory keeps a valid file from decompressing.
     let body = &content.strip_prefix(header.as_bytes()).ok_or(short_of_memory)?[1..];
     let module = LeanModule::new(header, outcome, body, checked.digest()).map_err(|line| {

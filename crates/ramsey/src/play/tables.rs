@@ -1,6 +1,6 @@
 //! Where a game or a picture gets a table: the one named, one that `solve` left, or a new one.
 
-use crate::{Cause, Context, Error, GameSpec, Partial, PositionSpec, SolveRequest, Subject};
+use crate::{Cause, Context, Error, Forecast, GameSpec, Partial, PositionSpec, SolveRequest, Subject};
 use ramsey_play::{Timeline, is_quick_to_solve, table_holds};
 use ramsey_retrograde::TABLE_EXTENSION;
 use ramsey_rules::{Game, Move, Position};
@@ -10,6 +10,10 @@ use std::path::{Path, PathBuf};
 
 /// More spares reading a large table again, and takes memory from the computer's search.
 const MOST_CACHE_BYTES: u64 = 1 << 30;
+/// A table that takes longer gives way to search, which is quicker for late positions and slower for many of them.
+const MOST_SECONDS: f64 = 10.0;
+/// Past this a search may never end, so without a time limit the table is asked for, and refused.
+const MOST_CLASSES_TO_SEARCH: f64 = 1e11;
 
 /// A game, a position that is set up, and the moves from there.
 pub struct GameSoFar {
@@ -85,6 +89,17 @@ impl TableSource {
     /// Solves from the position if need be, however long that takes within the budget. The game must not be over.
     pub fn find_or_solve(self, subject: Subject, run: Run) -> Result<Table, Error> {
         self.find(&subject, run)?.map_or_else(|| temporary(subject, run), Ok)
+    }
+
+    /// The same, but `None` where search is the better way.
+    pub fn find_or_solve_soon(self, subject: Subject, run: Run) -> Result<Option<Table>, Error> {
+        if let Some(table) = self.find(&subject, run)? {
+            return Ok(Some(table));
+        }
+        let estimate = ramsey_retrograde::estimate(&subject.game, &subject.position, None, run.budget)?;
+        let forecast = Forecast::new(&estimate, run);
+        let is_hopeless = forecast.classes > MOST_CLASSES_TO_SEARCH && run.budget.deadline.is_none();
+        (is_hopeless || forecast.fits && forecast.seconds < MOST_SECONDS).then(|| temporary(subject, run)).transpose()
     }
 
     /// The user did not ask for this file, so trouble with it is only noted.

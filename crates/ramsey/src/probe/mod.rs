@@ -7,7 +7,7 @@ pub use batch::{ProbeLinesRequest, ProbedLine, probe_lines};
 pub use line::read_line;
 
 use crate::json::{self, Version};
-use crate::{Cause, Context, Error, Move, Position, PositionSpec, Subject, Table, Value, words};
+use crate::{Cause, Context, Error, Position, PositionSpec, Subject, Table, Value, ValuedMove, words};
 use ramsey_table::TableError;
 use serde::Serialize;
 use std::fmt;
@@ -46,21 +46,6 @@ pub struct Probed {
     pub moves: Vec<ValuedMove>,
 }
 
-/// A move, and where it leads.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct ValuedMove {
-    /// The move.
-    #[serde(skip)]
-    pub step: Move,
-    /// As it is typed, such as `AB` or `stop`.
-    #[serde(rename = "move")]
-    pub name: String,
-    /// The result of perfect play after it.
-    #[serde(flatten, serialize_with = "json::value")]
-    pub value: Value,
-}
-
 impl Context {
     /// Opens a table, whose cache may take half of the memory that is allowed.
     pub fn open_table(&self, path: impl AsRef<Path>) -> Result<Table, Error> {
@@ -97,7 +82,7 @@ fn look_up(table: &Table, position: Position) -> Result<Probed, Error> {
         TableError::Unreachable => Cause::Unreachable(Subject::new(game, table.start()).into(), position.into()),
         other => other.into(),
     })?;
-    let valued = |(step, value)| ValuedMove { step, name: game.move_text(step), value };
+    let valued = |(step, value)| ValuedMove { name: game.move_text(step), value };
     let moves: Vec<_> = table.moves(&position)?.into_iter().map(valued).collect();
     Ok(Probed { version: Version, subject: Subject::new(game, &position), value, finished: moves.is_empty(), moves })
 }
@@ -108,11 +93,6 @@ impl fmt::Display for Probed {
             return f.write_str(&text);
         }
         writeln!(f, "{}: {}.", self.subject, words::value(self.value))?;
-        write!(f, "The {} player's moves, best first:", self.subject.position.mover())?;
-        self.moves.chunk_by(|one, next| one.value == next.value).try_for_each(|equal| {
-            let mut names: Vec<&str> = equal.iter().map(|valued| valued.name.as_str()).collect();
-            names.sort();
-            write!(f, "\n  {}: {}", words::value(equal[0].value), names.join(" "))
-        })
+        ValuedMove::list(&self.moves, self.subject.position.mover(), f)
     }
 }

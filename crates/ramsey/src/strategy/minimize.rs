@@ -89,7 +89,7 @@ fn certify(playbook: &Playbook, out: &Path, path: PathBuf, run: Run) -> Result<P
     let folder = tempfile::tempdir_in(out).map_err(Error::io(out))?;
     let unchecked = folder.path().join("unchecked");
     let claim = write_certificate(playbook, &unchecked, run.budget)?;
-    Ok(certificate::publish(&unchecked, path, (&playbook.seat.game.clone().into(), claim), run)?.path)
+    certificate::publish(&unchecked, Some(path.clone()), (&playbook.seat.game.clone().into(), claim), run).map(|_| path)
 }
 
 impl fmt::Display for Minimum {

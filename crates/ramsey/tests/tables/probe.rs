@@ -37,10 +37,8 @@ fn bad_positions_and_wrong_files_get_the_cause() {
 fn a_batch_reads_every_form_and_answers_past_a_bad_line() {
     let folder = with_k6();
     let expected = folder.json(&["probe", TABLE, "--moves", "AB CD AC"]);
-    assert_eq!(
-        folder.run_with_input(&["probe", TABLE, "--json", "--moves", "@-"], "1. ab\r\n2. 2-3\r\n3. CA").stdout.trim(),
-        expected.to_string()
-    );
+    let typed = folder.run_with_input(&["probe", TABLE, "--json", "--moves", "@-"], "1. ab\r\n2. 2-3\r\n3. CA").stdout;
+    assert_contains(&serde_json::from_str(&typed).unwrap(), &expected.to_string());
     let own_answer = expected.to_string();
     let forms = [
         "AB CD AC",

@@ -44,7 +44,7 @@ fn ranks_prove_one_certificate() {
         let proved = job(3, |rank| rank, |context| ramsey::prove(&request, context));
         let proved: Vec<_> = proved.into_iter().map(Result::unwrap).collect();
         assert!(proved.iter().all(|proved| proved.value.outcome == Outcome::Winner(winner)));
-        let request = VerifyRequest::new(&proved[0].certificate.as_ref().unwrap().path);
+        let request = VerifyRequest::new(proved[0].certificate.clone().unwrap().path.unwrap());
         assert_eq!(ramsey::verify(&request, &Context::default()).unwrap().outcome, Outcome::Winner(winner));
         assert_eq!(out.path().read_dir().unwrap().count(), 1);
     }

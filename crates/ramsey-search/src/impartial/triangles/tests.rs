@@ -17,7 +17,7 @@ fn space_on(order: usize) -> ResidualSpace<u128> {
     let mut rules = Rules::preset("hajnal").unwrap();
     rules.board = Graph::complete(order).unwrap();
     let game = Game::new(rules).unwrap();
-    ResidualSpace::new(&game, &game.start()).unwrap()
+    ResidualSpace::new(&game, &game.start(), false).unwrap()
 }
 
 /// The positions of one random game.
@@ -27,7 +27,7 @@ fn game_of(space: &ResidualSpace<u128>, random: &mut Random) -> Vec<Residual<u12
         space.follow(node, (node.sketch.live().edges().choose(random)?, 0), &mut child);
         Some(child)
     };
-    std::iter::successors(Some(space.node(&space.game.start())), next).collect()
+    std::iter::successors(Some(space.node(&space.game.start(), None)), next).collect()
 }
 
 /// The safe and the colored edges of some components.

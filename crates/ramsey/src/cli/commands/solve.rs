@@ -1,17 +1,18 @@
 //! `ramsey solve`: the table of a game, and a checked certificate.
 
+use crate::cli::boards;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::{Engine, GameSpec, PositionSpec, SolveRequest, Subject};
+use crate::{Engine, Error, Game, GameSpec, PositionSpec, SolveRequest, Solved, Subject};
 use std::path::PathBuf;
 
 /// Value every position of a game, write its table and its certificate, and check the certificate
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  ramsey solve -n 7\n  ramsey solve --game sim+ --no-certificate --json")]
 pub struct Args {
-    /// The folder for the table, the certificate and the checkpoint
-    #[arg(long, value_name = "DIR", default_value = "out")]
-    out: PathBuf,
+    /// The folder for the table, the certificate and the checkpoint [default: out]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     /// Write only the table
     #[arg(long)]
     no_certificate: bool,
@@ -21,6 +22,8 @@ pub struct Args {
     /// Only print the memory, disk and time that the run would take
     #[arg(long)]
     estimate: bool,
+    #[arg(long, value_name = "FILE", help = boards::HELP, conflicts_with = "estimate")]
+    boards: Option<String>,
     #[command(flatten)]
     game: GameSpec,
     #[command(flatten)]
@@ -35,13 +38,29 @@ enum EngineChoice {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
-    let subject = Subject::read(&args.game, &args.position, &context.library)?;
     let engine = match args.engine {
         EngineChoice::Auto => None,
         EngineChoice::General => Some(Engine::General),
         EngineChoice::Blocks => Some(Engine::Blocks),
     };
-    let request = SolveRequest { engine, certificate: !args.no_certificate, ..SolveRequest::new(subject, &args.out) };
+    let request = |game: Game, library: &crate::Context| {
+        Ok::<_, Error>(SolveRequest {
+            engine,
+            certificate: !args.no_certificate,
+            keep: args.boards.is_none() || args.out.is_some(),
+            checkpoint: args.boards.is_none(),
+            ..SolveRequest::new(
+                Subject::read_in(game, &args.position, library)?,
+                boards::folder(&args.out, &args.boards),
+            )
+        })
+    };
+    if let Some(file) = &args.boards {
+        let solve = |game, library: &crate::Context| crate::solve(&request(game, library)?, library);
+        let brief = |solved: &Solved| boards::brief(solved.value, solved.certificate.is_some());
+        return boards::run((file, &args.game), context, solve, brief);
+    }
+    let request = request(args.game.game(&context.library)?, &context.library)?;
     if args.estimate && request.subject.final_value().is_none() {
         return context.show(&crate::estimate(&request, &context.library)?);
     }

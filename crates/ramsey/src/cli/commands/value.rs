@@ -1,9 +1,10 @@
 //! `ramsey value`: the Conway value of an expression, a Domineering shape or a Ramsey position.
 
+use crate::cli::boards;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::files::is_standard;
-use crate::{Cause, GameSpec, PositionSpec, ValueOf, ValueRequest};
+use crate::{Cause, GameSpec, PositionSpec, ValueOf, ValueRequest, Valued};
 use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "Examples:
@@ -31,6 +32,8 @@ pub struct Args {
     /// Draw the thermograph, or the Domineering shape with its best moves
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", help = boards::HELP, conflicts_with_all = ["expression", "domineering", "svg"])]
+    boards: Option<String>,
     #[command(flatten)]
     game: GameSpec,
     #[command(flatten)]
@@ -41,6 +44,14 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
     let args = &args.with_flag_taken_for_expression()?;
     if context.args.json && args.prints_picture() {
         return Err(Failure::input("--json and --svg - would share standard output: give the picture a file"));
+    }
+    if let Some(file) = &args.boards {
+        let value = |game, library: &crate::Context| {
+            crate::value(&args.request(ValueOf::position_in(game, &args.position, library)?), library)
+        };
+        let brief =
+            |valued: &Valued| if args.explain || args.census { valued.to_string() } else { valued.name.clone() };
+        return boards::run((file, &args.game), context, value, brief);
     }
     let names_a_board = args.game.is_given() || PositionSpec { moves: None, ..args.position.clone() }.is_given();
     let of = match (&args.expression, &args.domineering) {

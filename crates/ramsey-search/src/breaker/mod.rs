@@ -1,0 +1,9 @@
+//! The Maker-Breaker game on the live copies of one player's target, at one edge a turn and on up to 16 vertices.
+//!
+//! It decides the goal `maker-breaker`. Under `achieve`, a player who wins it as Breaker cannot lose.
+
+mod hypergraph;
+mod search;
+
+pub use hypergraph::{Hypergraph, View};
+pub use search::{BreakerSearch, BreakerTools, edge_of};

@@ -1,0 +1,29 @@
+//! What a proof is asked, and where it may write.
+
+use ramsey_rules::{Game, Position};
+use ramsey_run::Checkpoint;
+use std::path::Path;
+
+/// What a proof is asked, and where it may write.
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    /// The game.
+    pub game: &'a Game,
+    /// A position in which it goes on.
+    pub start: &'a Position,
+    /// Whether to value every move too.
+    pub each_move: bool,
+    /// Whether each value is to have its length.
+    pub length: bool,
+    /// Where the leader writes the certificate, unchecked. The other ranks put their pieces beside it.
+    pub certificate: Option<&'a Path>,
+    /// Where the search is saved. It must be one for tasks with lengths, or one for those without.
+    pub checkpoint: Option<&'a Checkpoint>,
+}
+
+impl<'a> Task<'a> {
+    /// Only the outcome and a move that keeps it, with nothing written.
+    pub fn new(game: &'a Game, start: &'a Position) -> Task<'a> {
+        Task { game, start, each_move: false, length: false, certificate: None, checkpoint: None }
+    }
+}

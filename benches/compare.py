@@ -79,6 +79,13 @@ def run(command: list[str]) -> Run:
         return Run(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6, json.load(output))
 
 
+def agrees(our: object, their: object) -> bool:
+    """Ours may have more fields."""
+    if isinstance(our, dict) and isinstance(their, dict):
+        return all(agrees(our.get(name), value) for name, value in their.items())
+    return our == their
+
+
 def race(ours: list[str], theirs: list[str], least_runs: int, least_seconds: float) -> list[str]:
     """The cells of one row of the table."""
     our_runs: list[Run] = []
@@ -90,7 +97,7 @@ def race(ours: list[str], theirs: list[str], least_runs: int, least_seconds: flo
         turns.reverse()
         our, their = our_runs[-1].answer, their_runs[-1].answer
         shared = [field for field in ANSWER if field in our and field in their]
-        if unequal := [field for field in shared if our[field] != their[field]]:
+        if unequal := [field for field in shared if not agrees(our[field], their[field])]:
             sys.exit(f"{shlex.join(ours)} and {shlex.join(theirs)} differ in {', '.join(unequal)}")
 
     cells = [str(len(our_runs))]

@@ -148,7 +148,9 @@ class Limits(unittest.TestCase):
             self.assertLessEqual(ran.peak, allowed * MEBIBYTE)
 
         self.hold(LONG, lambda *case: check(64, *case), flags="--memory 64M --time-limit 2")
-        self.hold(["solve -n 8"], lambda *case: check(20, *case), flags="--memory 20M")
+        for allowed in (20, 36):
+            small = ["solve -n 8", "prove -n 9", "prove -n 12 --colors 1"]
+            self.hold(small, lambda *case, allowed=allowed: check(allowed, *case), flags=f"--memory {allowed}M")
 
     def test_signals(self):
         def check(_, ran):

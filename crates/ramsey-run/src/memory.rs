@@ -5,6 +5,9 @@ use crate::threads::STACK_BYTES;
 use std::fs;
 use std::path::Path;
 
+/// What the process holds whatever it does: its code, its libraries and their small tables.
+pub const BASE_BYTES: u64 = 12 << 20;
+
 /// The address space that the C library's allocator sets aside for each thread.
 const ARENA_BYTES: u64 = 64 << 20;
 
@@ -76,7 +79,12 @@ pub fn collect_huge<T>(items: impl ExactSizeIterator<Item = T>) -> Vec<T> {
 
 /// Asks for huge pages under the part of a vector's capacity that is not yet touched.
 pub fn advise_huge_pages<T>(room: &mut Vec<T>) {
-    let (begin, bytes) = (room.as_mut_ptr().cast::<u8>(), room.capacity() * size_of::<T>());
+    advise_block(room.as_mut_ptr().cast(), room.capacity() * size_of::<T>());
+}
+
+/// The same for a block that an allocator has just given.
+#[inline]
+pub fn advise_block(begin: *mut u8, bytes: usize) {
     #[cfg(target_os = "linux")]
     if bytes >= 2 << 20 {
         // SAFETY: the advice changes no contents, even of a neighbor that shares a page. A refusal costs only speed.

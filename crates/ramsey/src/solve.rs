@@ -153,7 +153,7 @@ pub(crate) fn tabulate(request: &SolveRequest, command: &str, run: Run) -> Resul
     let path = ramsey_retrograde::solve(game, position, &estimate, &checkpoint, run)
         .map_err(|error| Error::from(error).after(Partial::Unknown, request.checkpoint.then(|| checkpoint.folder())))?;
     let mut table = Table::open(&path)?;
-    table.set_cache_limit(run.budget.memory / 2);
+    table.set_cache_limit(run.budget.memory.saturating_sub(ramsey_run::memory::BASE_BYTES) / 2);
     Ok((table, path, checkpoint))
 }
 

@@ -156,7 +156,7 @@ fn search_gives_the_values_that_a_table_gives() {
     folder.json(&["solve", "-n", "8", "--no-certificate"]);
     let from_table = folder.json(&[&["draw"], &args[..]].concat());
     // No table of this position fits in so little.
-    let searched = Folder::new().json(&[&["draw", "--memory", "12M", "--threads", "1"], &args[..]].concat());
+    let searched = Folder::new().json(&[&["draw", "--memory", "19M", "--threads", "1"], &args[..]].concat());
     assert_eq!(searched, from_table);
 }
 

@@ -19,6 +19,7 @@ pub(crate) use catalog::Catalog;
 pub(crate) use slice::working_bytes;
 
 use ramsey_rules::schedule::{Schedule, Tally};
+use ramsey_run::memory::BASE_BYTES;
 use ramsey_run::{Limit, Run, RunError};
 use ramsey_table::blocks::{Block, EdgeMasks};
 use ramsey_table::file::{Chunk, Header, Section, TableFile, TableWriter};
@@ -89,7 +90,7 @@ impl Solver<'_> {
     fn value_layer(&self, layer: usize, deeper: Slices, work: u64) -> Result<(Slices, u64, Vec<Chunk>), RunError> {
         let names = self.own_slices(layer);
         let work_apiece = work / names.len().max(1) as u64;
-        let held = AtomicU64::new(deeper.values().map(Slice::bytes).sum());
+        let held = AtomicU64::new(BASE_BYTES + deeper.values().map(Slice::bytes).sum::<u64>());
         let reserve =
             |bytes: u64| self.run.budget.check_memory("a layer", held.fetch_add(bytes, Ordering::Relaxed) + bytes);
         // A bridge hands out one slice at a time, in order. The catalog has the large ones first, so threads end together.

@@ -10,6 +10,7 @@ use crate::successors::safe_edges;
 use ramsey_certificate::{Body, CertificateFile, Part, header};
 use ramsey_rules::symmetry::{Key, Labeler};
 use ramsey_rules::{Game, Move, Position, Relabeling, Turn, with_key_words};
+use ramsey_run::memory::BASE_BYTES;
 use ramsey_run::{Run, RunError};
 use ramsey_table::Table;
 use ramsey_table::prober::Prober;
@@ -108,7 +109,8 @@ impl<'a, const WORDS: usize> Strategy<'a, WORDS> {
             for batch in keys.chunks(BATCH) {
                 let held = keys.len() + self.stages.values().map(FxHashMap::capacity).sum::<usize>();
                 // The other half of the memory is for the table's chunks.
-                run.budget.check_memory("the certificate", 2 * (held * 2 * size_of::<(Key<WORDS>, u32)>()) as u64)?;
+                let bytes = 2 * (held * 2 * size_of::<(Key<WORDS>, u32)>()) as u64;
+                run.budget.check_memory("the certificate", BASE_BYTES + bytes)?;
                 self.before_batch = self.stages.iter().map(|(&stage, lemmas)| (stage, lemmas.len() as u32)).collect();
                 let mut proofs: Vec<Vec<u8>> = Vec::new();
                 for keys in batch.chunks(DRAFTS_PER_THREAD * rayon::current_num_threads()) {

@@ -9,11 +9,12 @@ mod entries;
 use crate::{Engine, general};
 use ramsey_rules::symmetry::Labeler;
 use ramsey_rules::{Game, Position};
+use ramsey_run::memory::BASE_BYTES;
 use ramsey_run::{Budget, Limit, RunError};
 use ramsey_table::blocks::EdgeMasks;
 
-/// Memory that a process needs whatever it solves.
-const BASE_BYTES: f64 = 8e6;
+/// What a thread holds beside the layers, for its lists of moves and its compression, unless the layers are smaller.
+const THREAD_BYTES: f64 = 4.5e6;
 
 /// Past this many classes, even listing the blocks to sample them takes long, and no machine holds the table.
 const MOST_CLASSES_TO_SAMPLE_BLOCKS: f64 = 2e12;
@@ -44,9 +45,10 @@ impl Estimate {
         self.layer_cpu_seconds.iter().sum()
     }
 
-    /// Bytes for each of that many ranks.
+    /// Bytes for each of that many ranks, on the threads of the current pool.
     pub fn memory_apiece(&self, ranks: usize) -> f64 {
-        BASE_BYTES + self.memory / ranks as f64
+        let layers = self.memory / ranks as f64;
+        BASE_BYTES as f64 + layers + rayon::current_num_threads() as f64 * layers.min(THREAD_BYTES)
     }
 
     /// A layer's share of a progress bar.

@@ -10,10 +10,11 @@ use crate::transposition::checkpoint;
 use crate::tree_search::{AnySpace, TreeSearch, with_space};
 use ramsey_certificate::Part;
 use ramsey_rules::{Edge, Move, Position};
+use ramsey_run::memory::BASE_BYTES;
 use ramsey_run::{Budget, Checkpoint, Limit, Run, RunError, Silent};
 use std::time::{Duration, Instant};
 
-/// Set aside for the program, its buffers and compression, and for each thread's stack of positions.
+/// Set aside for buffers and compression, and for each thread's stack of positions.
 const FIXED_BYTES: u64 = 6 << 20;
 const THREAD_BYTES: u64 = 256 << 10;
 const LEAST_TABLE_BYTES: u64 = 1 << 20;
@@ -53,7 +54,8 @@ impl<'a> RankSearch<'a> {
         let Task { game, start, length, certificate, checkpoint, .. } = task;
         run.budget.check_memory("the search", RankSearch::least_memory())?;
         run.budget.poll()?;
-        let spare = run.budget.memory - set_aside();
+        // A budget too small for the program itself still gets the least table.
+        let spare = (run.budget.memory - set_aside()).saturating_sub(BASE_BYTES).max(LEAST_TABLE_BYTES);
         let memory = spare - spare / JOURNAL_SHARE;
         let for_table = if certificate.is_some() { memory / 2 } else { memory };
         let mut search = TreeSearch::new(AnySpace::new(game, start, length), for_table);

@@ -24,12 +24,15 @@ const JSON: &str = concat!(
 
 static WAS_REFUSED: AtomicBool = AtomicBool::new(false);
 
-/// The system's allocator, but that it remembers a refusal.
+/// The system's allocator, but that it remembers a refusal. It also asks for huge pages, which the library does itself
+/// for all but hash maps.
 pub struct Allocator;
 
-fn noted(block: *mut u8) -> *mut u8 {
+fn noted(block: *mut u8, bytes: usize) -> *mut u8 {
     if block.is_null() {
         WAS_REFUSED.store(true, Ordering::Relaxed);
+    } else {
+        ramsey_run::memory::advise_block(block, bytes);
     }
     block
 }
@@ -38,17 +41,17 @@ fn noted(block: *mut u8) -> *mut u8 {
 unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promises are those that `System` asks.
-        noted(unsafe { System.alloc(layout) })
+        noted(unsafe { System.alloc(layout) }, layout.size())
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: as above.
-        noted(unsafe { System.alloc_zeroed(layout) })
+        noted(unsafe { System.alloc_zeroed(layout) }, layout.size())
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, bytes: usize) -> *mut u8 {
         // SAFETY: as above.
-        noted(unsafe { System.realloc(block, layout, bytes) })
+        noted(unsafe { System.realloc(block, layout, bytes) }, bytes)
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {

@@ -51,7 +51,9 @@ def checkPath (path : String) (megabytes : Option Nat) : Attempt Verdict := do
   let isFile ← if path == "-" then pure false else (·.type == .file) <$> System.FilePath.metadata path
   unless isFile do
     throw (.invalid "compressed input must be a plain file; name the file, or pipe it through `zstd -dc`")
-  let zstd ← IO.Process.spawn { cmd := "zstd", args := #["-dcqf", "--", path], stdout := .piped, stderr := .null }
+  -- zstd follows a link only with `-f`, with which it would also pass on bytes that are in no frame.
+  let file := (← IO.FS.realPath path).toString
+  let zstd ← IO.Process.spawn { cmd := "zstd", args := #["-dcq", "--", file], stdout := .piped, stderr := .null }
   let status ← IO.mkRef (none : Option UInt32)
   checkStream .empty (megabytes := megabytes) do
     let chunk ← zstd.stdout.read chunkSize
@@ -66,7 +68,9 @@ def checkFile (path : String) (megabytes : Option Nat) : IO UInt32 := do
   match ← (checkPath path megabytes).run.tryCatch fun error => pure (.error (.invalid (toString error))) with
   | .ok verdict =>
     let words := (Sim.Checker.restate verdict.claim).elim verdict.claim.describe (·.describe)
-    IO.println s!"valid: {words}\ndigest: {hex verdict.digest}"; return 0
+    IO.println s!"valid: {words}"
+    (verdict.findings.filterMap (·.describe verdict.claim.game.toRules)).forM IO.println
+    IO.println s!"digest: {hex verdict.digest}"; return 0
   | .error (.invalid reason) => IO.eprintln s!"error: {path}: {reason}"; return 1
   | .error (.tooLarge reason) => IO.eprintln s!"error: {path}: {reason}"; return 3
 

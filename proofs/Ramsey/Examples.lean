@@ -26,7 +26,7 @@ def search (A : Arena) (part : Part) (pairs : Nat) : (depth : Nat) → Colored A
       if h : e ∈ x.free ∧ R.MayUse turn.mover c then answered e c h.1 else true
 
 theorem search_sound {A : Arena} {part pairs depth x turn} (board : A.board ⊆ .range pairs)
-    (found : search A part pairs depth x turn) : Wins A.rules part (x.node turn) := by
+    (endless : part.reserve = 0) (found : search A part pairs depth x turn) : Wins A.rules part (x.node turn) := by
   induction depth generalizing x turn with
   | zero => cases found
   | succ depth ih =>
@@ -54,10 +54,12 @@ theorem search_sound {A : Arena} {part pairs depth x turn} (board : A.board ⊆ 
     split at h
     next move =>
       rw [Bool.and_eq_true] at h
-      exact .someMove prover move.1 move.2 (by simpa [safe move.1 used] using h.1) (sound move.1 used h.2)
+      exact .someMove (.inl endless) prover move.1 move.2 (by simpa [safe move.1 used] using h.1)
+        (sound move.1 used h.2)
     next => cases h
   next opponent =>
-    refine .everyMove live opponent (fun may => ih (found.1.resolve_left (Nat.not_lt.2 may))) fun e free c may => ?_
+    refine .everyMove (.inl endless) live opponent (fun may => ih (found.1.resolve_left (Nat.not_lt.2 may)))
+      fun e free c may => ?_
     have := found.2 e (by simpa using board e (x.mem_free.1 free).1) c may.1
     exact sound free may.1 (by rwa [dif_pos ⟨free, may⟩] at this)
 
@@ -67,17 +69,18 @@ def Game.solves (G : Game) (part : Part) : Bool :=
   let pairs := pairCount G.board.order
   A.board ⊆ .range pairs && search A part pairs (2 * pairs + 2) ⟨.of fun _ => ∅, by simp [Bits.subset_iff]⟩ ⟨.red, 0⟩
 
-theorem Game.solves_sound {G : Game} {part : Part} (found : G.solves part) : part.Holds G .empty := by
+theorem Game.solves_sound {G : Game} {part : Part} (found : G.solves part.endless) : part.Holds G .empty := by
   simp only [solves, Bool.and_eq_true, decide_eq_true_eq] at found
-  exact (search_sound found.1 found.2).holds G.arena_models (by simp [Colored.Shows])
+  exact Wins.holds (part := part.endless) G.arena_models rfl (search_sound found.1 rfl found.2)
+    (by simp [Colored.Shows])
 
 namespace Examples
 
-private theorem loses {G : Game} {p} (found : G.solves ⟨p, true⟩ := by decide +kernel) : G.Loses .empty p :=
-  G.solves_sound found
+private theorem loses {G : Game} {p} (found : G.solves ⟨p, true, 0⟩ := by decide +kernel) : G.Loses .empty p :=
+  G.solves_sound (part := ⟨p, true, 0⟩) found
 
-private theorem escapes {G : Game} {p} (found : G.solves ⟨p, false⟩ := by decide +kernel) : G.Escapes .empty p :=
-  G.solves_sound found
+private theorem escapes {G : Game} {p} (found : G.solves ⟨p, false, 0⟩ := by decide +kernel) : G.Escapes .empty p :=
+  G.solves_sound (part := ⟨p, false, 0⟩) found
 
 /-- Two edges that meet. -/
 def cherry : Graph := ⟨3, [(0, 1), (0, 2)]⟩

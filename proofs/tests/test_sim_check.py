@@ -42,6 +42,13 @@ class SimCheck(unittest.TestCase):
         self.assert_says(sim + b"\n", 1, "damaged")
         self.assert_says(sim[:500] + bytes([sim[500] ^ 1]) + sim[501:], 1, "damaged")
         self.assert_says(compressed(sim)[:-9], 1, "cannot decompress")
+        self.assert_says(bytes.fromhex("502a4d18 00000000") + sim, 1, "cannot decompress")
+
+    def test_a_link_to_a_compressed_file(self) -> None:
+        self.file.write_bytes(compressed(seal(solved("-n 4"))))
+        link = self.file.with_name("link")
+        link.symlink_to(self.file)
+        self.assertEqual(run(CHECKER, link)[0], 0)
 
     def test_the_hash_is_right_for_every_length_of_the_last_block(self) -> None:
         for extra in range(1, 65):
@@ -110,6 +117,27 @@ class SimCheck(unittest.TestCase):
             ),
         ]:
             self.assert_says(seal(solved(flags)), 0, f"valid: {words}\n")
+
+    def test_the_words_give_lengths_and_moves(self) -> None:
+        ends = "perfect play ends with"
+        sim = seal(solved("-n 6 --length", "prove"))
+        self.assert_says(sim, 0, f"Sim on K6\nlength: {ends} 15 edges on the board\n")
+        moves = seal(solved("-n 3 --target P3 --edges any --moves AB+ --each-move --length", "prove"))
+        self.assert_says(moves, 0, f"after red 0-2: the second player wins the game, and {ends} 2 edges on the board\n")
+        self.assert_says(moves, 0, f"after stop: the second player wins the game, and {ends} 3 edges on the board\n")
+
+    def test_forged_lengths_and_moves(self) -> None:
+        for lines, body, cause in [
+            ("draw\nlength 3", [], "a `length` that its claim cannot have"),
+            ("second\nlength 0", [], "a `length` that its claim cannot have"),
+            ("second\nlength 4", [], "a `length` that its claim cannot have"),
+            ("second\nlength 1", [0, 0], "goes on past the horizon"),
+            ("second\nlength 03", [], "length 03"),
+            ("second\nmove 7\nclaim first", [], "move 7"),
+            ("second\nmove 17\nclaim first\nmove 16\nclaim first", [], "out of order"),
+        ]:
+            with self.subTest(lines):
+                self.assert_says(seal(header(3, lines) + bytes(body)), 1, cause)
 
     def test_a_target_with_too_many_copies_is_refused(self) -> None:
         path = b"target 9 " + b"".join(b"0" * zeros + b"1" for zeros in range(8))

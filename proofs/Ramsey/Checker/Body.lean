@@ -1,7 +1,9 @@
+import Ramsey.Checker.Blocking
 import Ramsey.Checker.Counting
 import Ramsey.Checker.Dominance
 import Ramsey.Checker.Forgetting
 import Ramsey.Checker.Nimbers
+import Ramsey.Checker.Zones
 
 /-!
 Reads the body of a certificate, as docs/certificate-format.md defines it. To add a rule, write a file whose reader
@@ -10,13 +12,16 @@ returns `K.Wins x turn`, and list it in `ruleSteps` and `readProof`.
 namespace Ramsey.Checker
 variable {σ : Type} {K : Context}
 
-def ruleSteps : List (String × Nat) := [("forgetting", 3), ("dominance", 4), ("counting", 5), ("nimbers", 6)]
+def ruleSteps : List (String × Nat) :=
+  [("forgetting", 3), ("dominance", 4), ("counting", 5), ("nimbers", 6), ("lasting", 7), ("zones", 8), ("blocking", 9)]
 
 /-- What the rules keep during one part. -/
 structure Memory (σ : Type) (K : Context) where
   lemmas : Lemmas σ K
   positions : ST.Ref σ (Array (Remembered K))
   components : ST.Ref σ (Array (Component K))
+  attacks : ST.Ref σ (Array (KnownAttack K))
+  blocks : ST.Ref σ (Array (KnownBlock K))
 
 def isStuck (x : Colored K.arena) (turn : Turn) : Bool :=
   let R := K.arena.rules
@@ -37,19 +42,28 @@ def readProof (memory : Memory σ K) (depth : Nat) (remembering : Bool) (x : Col
     else
     have live : ¬(x.node turn).Full R := fun h => full ⟨h.1, Bits.eq_empty.2 h.2⟩
     let proof := readProof memory depth false
+    if late : ¬(K.part.reserve = 0 ∨ K.part.reserve < x.free.count) then
+      readAtHorizon proof x turn (by simpa using late) live
+    else
+    have room : K.HasRoom x := by simpa only [Bits.count_eq, Classical.not_not] using late
     -- With no moves the proof is empty, as is that of every move.
     let stuck := isStuck x turn
     if stuck && K.part.isProver turn.mover then reject "a prover has no move, and loses"
-    let step ← if stuck then pure 0 else readNumber
-    if step = 0 then readEveryMove proof x turn live ∅ (by simp)
+    -- A horizon at the full board leaves only `stop`, which is taken unsaid.
+    let step ← if stuck then pure 0
+      else if K.bounded ∧ x.free = ∅ then pure (if K.part.isProver turn.mover then 2 else 0) else readNumber
+    if step = 0 then readEveryMove proof x turn room live ∅ (by simp)
     else if step = 1 then readCitation memory.lemmas x turn
-    else if step = 2 ∨ 16 ≤ step then readChoice proof x turn live step
+    else if step = 2 ∨ 16 ≤ step then readChoice proof x turn room live step
     else match if step ∈ K.steps then step else 0 with
       | 3 => readForgetting memory.positions x turn <|
         if remembering then reject "the proof remembers one position twice over" else readProof memory depth true x turn
-      | 4 => readDominance proof x turn live
+      | 4 => readDominance proof x turn room live
       | 5 => readCounting x turn
       | 6 => readNimbers memory.components x turn
+      | 7 => readLasting x turn
+      | 8 => readZones memory.attacks x turn
+      | 9 => readBlocking memory.blocks x turn
       | _ => reject "the step is not one of the core rules, nor of a rule that the header names"
 
 /-- Whether the mover is a player who may go on with this many edges taken. -/
@@ -74,9 +88,9 @@ private def readPosition (K : Context) : Read σ (Colored K.arena × Turn) := do
     K.arena.rules.allowsTurn turn) "the lemma's position is not well formed"
   return (⟨edges, h.1⟩, turn)
 
-/-- Reads the lemmas of a part, and then the proof of the start. -/
-def readPart (K : Context) (start : Colored K.arena) (turn : Turn) : Read σ (Shown (K.Wins start turn)) := do
-  let memory : Memory σ K := ⟨← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[]⟩
+/-- Reads the lemmas of a part, and gives the reader for the proofs that follow them. -/
+def readLemmas (K : Context) : Read σ (ReadProof σ K) := do
+  let memory : Memory σ K := ⟨← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[]⟩
   -- Each edge may be followed by a stop, and each position may be remembered.
   let proof := readProof memory (4 * K.pairCount + 8) false
   for _ in [0:endless] do
@@ -84,9 +98,12 @@ def readPart (K : Context) (start : Colored K.arena) (turn : Turn) : Read σ (Sh
     | 0 => break
     | 1 =>
       let (x, turn) ← readPosition K
+      if K.bounded ∧ x.free.count < K.part.reserve then
+        -- Nothing can cite a lemma that is past the horizon.
+        if K.part.loses then reject "the game goes on past the horizon" else continue
       let ⟨wins⟩ ← proof x turn
       memory.lemmas.add ⟨x, turn, wins⟩
     | _ => reject "neither a lemma nor the proof of the start begins here"
-  proof start turn
+  return proof
 
 end Ramsey.Checker

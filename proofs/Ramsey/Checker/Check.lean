@@ -28,19 +28,8 @@ private theorem mem_distinct (copies m) : m ∈ distinct copies ↔ m ∈ copies
 def _root_.Ramsey.Arena.colored (A : Arena) (χ : Coloring) : Colored A :=
   ⟨.of fun c => A.board.filter fun e => χ (ends e).1 (ends e).2 = some c, by simp +contextual [Bits.subset_iff]⟩
 
-private def readParts {G s} (outcome : Outcome) (part : ∀ p loses, Read σ (Shown (Part.Holds ⟨p, loses⟩ G s))) :
-    Read σ (Shown (Claim.Holds ⟨G, s, outcome⟩)) :=
-  match outcome with
-  | .first => part .blue true
-  | .second => part .red true
-  | .draw => return ⟨(← part .red false).down, (← part .blue false).down⟩
-  | .three forced => do
-    let ⟨_, all⟩ ← readColors (P := fun p => Part.Holds ⟨p, forced p⟩ G s) (a := ()) fun p _ =>
-      return ⟨(), (← part p (forced p)).down⟩
-    return ⟨all⟩
-
-private def readBody (G : Game) (s : Position) (outcome : Outcome) (steps : Bits) :
-    Read σ (Shown (Claim.Holds ⟨G, s, outcome⟩)) := do
+private def readBody (G : Game) (s : Position) (findings : List Finding) (steps : Bits) :
+    Read σ (Shown (∀ finding ∈ findings, finding.Holds G s)) := do
   unless G.colors.all fun c => !G.Counts c || isAffordable (G.target c) G.board do
     throw (.tooLarge s!"a target can be placed on the board in over {mostPlacings} ways, too many for this checker")
   let A := G.arena distinct mem_distinct
@@ -48,14 +37,19 @@ private def readBody (G : Game) (s : Position) (outcome : Outcome) (steps : Bits
   let ⟨shows⟩ ← require (∀ u < G.board.order, ∀ v < G.board.order, G.board.Adj u v →
     ∀ c, pair u v ∈ x.edges c ↔ s.coloring u v = some c) "the start is not well formed"
   let _ ← require (∀ c, ∀ m ∈ A.copies c, ¬m ⊆ x.edges c) "the start already holds a target"
-  readParts outcome fun player loses => do
-    let ⟨wins⟩ ← readPart { game := G, arena := A, models := G.arena_models, part := ⟨player, loses⟩, steps } x s.turn
-    return ⟨wins.holds G.arena_models fun u v adj => shows u adj.1 v adj.2.1 adj⟩
+  readParts ⟨G, s, A, G.arena_models, x, fun u v adj => shows u adj.1 v adj.2.1 adj⟩ steps findings
+
+def Header.Holds (header : Header) : Prop :=
+  ∀ finding ∈ header.findings, finding.Holds header.claim.game header.claim.start
+
+theorem Header.Holds.claim {header : Header} (holds : header.Holds) : header.claim.Holds := by
+  obtain ⟨⟨G, s, outcome⟩, _⟩ := header
+  cases outcome <;> exact (holds _ (.head _)).2.1
 
 /-- Reads all that follows the header, and gives the digest. Damage is reported before any fault that it causes. -/
-def readRest (claim : Claim) (steps : Bits) : Read σ { _digest : ByteArray // claim.Holds } := do
+def readRest (header : Header) : Read σ { _digest : ByteArray // header.Holds } := do
   let result ← observing do
-    let holds ← readBody claim.game claim.start claim.outcome steps
+    let holds ← readBody header.claim.game header.claim.start header.findings header.steps
     if ← has 1 then reject "data follows the proof"
     return holds
   let some digest ← digest | throw (.invalid "the file is damaged: it does not end with the SHA-256 of its content")
@@ -64,19 +58,27 @@ def readRest (claim : Claim) (steps : Bits) : Read σ { _digest : ByteArray // c
 /-- A claim that a certificate has proved, and that certificate's digest. -/
 structure Verdict where
   claim : Claim
+  /-- The claim again with any length, and then the claims about moves. -/
+  findings : List Finding
   digest : ByteArray
   holds : claim.Holds
+  found : ∀ finding ∈ findings, finding.Holds claim.game claim.start
 
 def Read.run {α : Type} (read : Read σ α) (source : Source σ) : EST Fault σ α := do read (← Input.open source)
 
 /-- Checks the uncompressed certificate that the source gives. -/
 def check (source : Source σ) : EST Fault σ Verdict := Read.run (source := source) do
-  let (claim, steps) ← readHeader
-  let ⟨digest, holds⟩ ← readRest claim steps
-  return ⟨claim, digest, holds⟩
+  let header ← readHeader
+  let ⟨digest, holds⟩ ← readRest header
+  return ⟨header.claim, header.findings, digest, holds.claim, holds⟩
 
 /-- Whatever bytes the source gives: if `check` accepts them, the claim that it returns holds. -/
 theorem check_sound (source : Source σ) {verdict before after} (_accepted : check source before = .ok verdict after) :
     verdict.claim.Holds := verdict.holds
+
+/-- So do the length and the claims about moves that it returns. -/
+theorem check_findings (source : Source σ) {verdict before after}
+    (_accepted : check source before = .ok verdict after) :
+    ∀ finding ∈ verdict.findings, finding.Holds verdict.claim.game verdict.claim.start := verdict.found
 
 end Ramsey.Checker

@@ -32,8 +32,9 @@ def readAfter (proof : ReadProof σ K) (x : Colored K.arena) (turn : Turn) (e : 
     return ⟨fun _ => x.node_paint safe ▸ wins, fun no => absurd safe no⟩
 
 /-- Reads a proof for each move but those on the edges `out`, whose answers follow from the others. -/
-def readEveryMove (proof : ReadProof σ K) (x : Colored K.arena) (turn : Turn) (live : ¬(x.node turn).Full K.arena.rules)
-    (out : Bits) (enough : (∀ e, e ∈ x.free \ out → K.Answers x turn e) → ∀ e, e ∈ x.free → K.Answers x turn e) :
+def readEveryMove (proof : ReadProof σ K) (x : Colored K.arena) (turn : Turn) (room : K.HasRoom x)
+    (live : ¬(x.node turn).Full K.arena.rules) (out : Bits)
+    (enough : (∀ e, e ∈ x.free \ out → K.Answers x turn e) → ∀ e, e ∈ x.free → K.Answers x turn e) :
     Read σ (Shown (K.Wins x turn)) := do
   let R := K.arena.rules
   let ⟨opponent⟩ ← require (¬K.part.isProver turn.mover) "the prover is to move, so the proof must choose a move"
@@ -44,12 +45,12 @@ def readEveryMove (proof : ReadProof σ K) (x : Colored K.arena) (turn : Turn) (
     else return ⟨(), fun h => absurd h may⟩
   if may : R.least turn.mover ≤ turn.taken then
     let ⟨stop⟩ ← proof x (R.pass turn)
-    return ⟨.everyMove live opponent (fun _ => stop) (enough all)⟩
-  else return ⟨.everyMove live opponent (fun h => absurd h may) (enough all)⟩
+    return ⟨.everyMove room live opponent (fun _ => stop) (enough all)⟩
+  else return ⟨.everyMove room live opponent (fun h => absurd h may) (enough all)⟩
 
 /-- Step 2, or a step from 16 on. -/
-def readChoice (proof : ReadProof σ K) (x : Colored K.arena) (turn : Turn) (live : ¬(x.node turn).Full K.arena.rules)
-    (step : Nat) : Read σ (Shown (K.Wins x turn)) := do
+def readChoice (proof : ReadProof σ K) (x : Colored K.arena) (turn : Turn) (room : K.HasRoom x)
+    (live : ¬(x.node turn).Full K.arena.rules) (step : Nat) : Read σ (Shown (K.Wins x turn)) := do
   let R := K.arena.rules
   let ⟨prover⟩ ← require (K.part.isProver turn.mover) "the opponent is to move, so the proof must answer every move"
   if step = 2 then
@@ -62,8 +63,57 @@ def readChoice (proof : ReadProof σ K) (x : Colored K.arena) (turn : Turn) (liv
     "the chosen edge is not an uncolored edge of the board"
   let ⟨legal⟩ ← require (R.ending = .draw ∨ ¬K.arena.completes (x.edges c) e c) "the chosen edge completes a target"
   let ⟨answered⟩ ← readAfter proof x turn e c free may.1
-  return ⟨.someMove prover free may
+  return ⟨.someMove room prover free may
     (legal.symm.imp_left fun h => x.safe_iff.2 ⟨x.mem_available.2 ⟨may.1, free⟩, h⟩) answered⟩
+
+/-- At the horizon, where every edge ends the game with no loser. The proof is empty. -/
+def readAtHorizon (proof : ReadProof σ K) (x : Colored K.arena) (turn : Turn) (late : ¬K.HasRoom x)
+    (live : ¬(x.node turn).Full K.arena.rules) : Read σ (Shown (K.Wins x turn)) := do
+  let R := K.arena.rules
+  let mayColor := R.colors.any fun c => R.MayUse turn.mover c && (if R.ending = .draw then x.free else x.safe c) ≠ ∅
+  have same : mayColor ↔ (x.node turn).MayColor R := by
+    simp only [mayColor, List.any_eq_true, Bool.and_eq_true, decide_eq_true_eq, Bits.ne_empty]
+    refine ⟨fun ⟨c, _, may, e, mem⟩ => ?_, fun ⟨e, c, free, may, legal⟩ => ⟨c, may.1, may, e, ?_⟩⟩
+    · split at mem
+      · exact ⟨e, c, mem, may, .inr ‹_›⟩
+      · exact ⟨e, c, x.safe_subset e mem, may, .inl (x.mem_safe.1 mem)⟩
+    · split
+      · exact free
+      · exact x.mem_safe.2 (legal.resolve_right ‹_›)
+  let past := "the game goes on past the horizon"
+  if prover : K.part.isProver turn.mover then
+    if may : R.least turn.mover ≤ turn.taken then return ⟨.stop live prover may (← proof x (R.pass turn)).down⟩
+    let ⟨may⟩ ← require mayColor "a prover has no move, and loses"
+    return ⟨.someLate late prover (same.1 may) (← require (K.part.allows none) past).down⟩
+  else
+    let ⟨allowed⟩ ← require (mayColor → K.part.allows none) past
+    if may : R.least turn.mover ≤ turn.taken then
+      let ⟨stop⟩ ← proof x (R.pass turn)
+      return ⟨.everyLate late live prover (fun _ => stop) (allowed ∘ same.2)⟩
+    else return ⟨.everyLate late live prover (absurd · may) (allowed ∘ same.2)⟩
+
+/-- The room, unless it is ample. -/
+def scarceRoom (x : Colored K.arena) : Option Nat :=
+  if K.bounded ∧ x.free.count - K.part.reserve ≤ (ByColor.of x.safe).union.count then
+    some (x.free.count - K.part.reserve)
+  else none
+
+theorem ample_sound {x : Colored K.arena} {turn} (ample : scarceRoom x = none) :
+    K.Wins x turn ↔ K.WinsEndless x turn := by
+  have : (x.node turn).Ample K.part.reserve := by
+    cases bounded : K.bounded
+    · exact .inl (K.endless bounded)
+    refine .inr ⟨(ByColor.of x.safe).union,
+      fun e c _ safe => ByColor.mem_union.2 ⟨c, by simpa using x.mem_safe.2 safe⟩, ?_⟩
+    simp [scarceRoom, bounded] at ample
+    show _ < x.free.card; omega
+  exact ⟨fun wins => wins.ample this (.inl rfl), fun wins => wins.ample (part := K.part.endless) (.inl rfl) this⟩
+
+/-- For a rule that knows of no horizon. -/
+@[inline] def withAmpleRoom (x : Colored K.arena) (turn : Turn) (read : Read σ (Shown (K.WinsEndless x turn))) :
+    Read σ (Shown (K.Wins x turn)) := do
+  let ⟨ample⟩ ← require (scarceRoom x = none) "this rule needs a game that ends within the horizon"
+  return ⟨(ample_sound ample).2 (← read).down⟩
 
 def readUncolored (x : Colored K.arena) : Read σ { e // e ∈ x.free } := do
   let e ← readNumber
@@ -75,6 +125,16 @@ def requireTwoAvoiders (K : Context) : Read σ { p : Player × Player // Alterna
   let p : Player × Player := if K.part.isProver .red then (.red, .blue) else (.blue, .red)
   if h : Alternate K.arena.rules K.part p.1 p.2 then pure ⟨p, h⟩
   else reject "this rule needs two players, the goal `avoid` and one edge a turn"
+
+/-- For `zones` and `blocking`, with the prover `P`. -/
+def requireRace (K : Context) (P O : Player) : Read σ (Shown (Race K.arena.rules K.part.endless P O)) := do
+  let _ ← require (K.game.board.order ≤ 16) "this rule needs at most 16 vertices"
+  let R := K.arena.rules
+  let ⟨⟨prover, opponent⟩⟩ ← require (K.part.isProver P ∧ ¬K.part.isProver O) "this rule is for the other player"
+  let ⟨⟨first, second, owes, own, used, draw, gains⟩⟩ ← require (R.afterEdge ⟨P, 0⟩ = ⟨O, 0⟩ ∧
+      R.afterEdge ⟨O, 0⟩ = ⟨P, 0⟩ ∧ 0 < R.least O ∧ ¬R.shared ∧ P ∈ R.colors ∧ R.ending = .draw ∧
+      K.part.allows (R.loserByTarget P)) "this rule needs a goal that rewards a target, own colors and one edge a turn"
+  return ⟨prover, opponent, first, second, owes, own, used, draw, gains, rfl⟩
 
 structure Lemma (K : Context) where
   colored : Colored K.arena
@@ -100,11 +160,12 @@ theorem lemma_sound {A : Arena} {part turn} {x y : Colored A} {ρ : Renaming} (k
     refine and_congr (by rw [← ρ.edge_mem_image (x := e), board]) ⟨fun h c => ?_, fun h c => ?_⟩
     · simpa [← same] using h (ρ.color c)
     · rw [← ρ.color_back c, ← same]; simpa using h _
+  have size : x.free.card = y.free.card := by rw [← ρ.card_image, ρ.image_eq fun e => (free e).symm]
   have safe := keeps.safe (available := x.available) (available' := y.available)
     (fun c => ρ.image_eq (by simp [Colored.mem_available, keeps.used, free])) same
-  exact wins.simulate (ρ := ρ) (K := x.free) ⟨rfl, keeps.mayUse, fun e h => ⟨h, (free e).2 h⟩,
-    fun _ _ h out => absurd h out, fun e _ h out => absurd ((free e).1 h) out, by simp [Colored.node, free],
-    fun _ c S _ _ _ => (safe c S).2, fun _ c S _ _ _ => (safe c S).1⟩
+  exact wins.simulate (ρ := ρ) (K := x.free) ⟨rfl, .inr (congrArg (· - part.reserve) size), keeps.mayUse,
+    fun e h => ⟨h, (free e).2 h⟩, fun _ _ h out => absurd h out, fun e _ h out => absurd ((free e).1 h) out,
+    by simp [Colored.node, free], fun _ c S _ _ _ => (safe c S).2, fun _ c S _ _ _ => (safe c S).1⟩
 
 /-- Step 1. -/
 def readCitation (lemmas : Lemmas σ K) (x : Colored K.arena) (turn : Turn) : Read σ (Shown (K.Wins x turn)) := do

@@ -8,13 +8,6 @@ variable {σ : Type} {K : Context} {A : Arena} {F : Family} {e f : Nat} {c : Col
 def Freer (F : Family) (c : Color) (e f : Nat) : Prop :=
   ∀ S : Bits, ¬e ∈ S → ¬f ∈ S → F.Safe c (S.insert f) → F.Safe c (S.insert e)
 
-private def swap (e f : Nat) : Renaming :=
-  let swap x := if x = e then f else if x = f then e else x
-  ⟨swap, swap, id, id, by grind, by grind, fun _ => rfl, fun _ => rfl⟩
-
-private theorem mem_swap {S x} : x ∈ (swap e f).image S ↔ (if x = e then f else if x = f then e else x) ∈ S :=
-  Renaming.mem_image _
-
 /-- A set that is safe after `f` is safe after `e`, with `f` in it in place of `e`. -/
 private theorem exchange {d S T} (freer : if d = c then Freer F d e f else Freer F d f e)
     (swapped : ∀ x, x ∈ T ↔ (if x = e then f else if x = f then e else x) ∈ S) (safe : (F.after f c).Safe d S) :
@@ -33,12 +26,16 @@ theorem dominance_sound {R : Rules} {part : Part} {s : Node} (ne : e ≠ f) (fre
     (table : ∀ p d, R.MayUse p d → if part.hinders R p ↔ d = c then Freer s.family d e f else Freer s.family d f e)
     (answered : Answered R part s e c) : Answered R part s f c := by
   refine ⟨fun safe => ?_, fun no => answered.completes (mt alike.1 no)⟩
-  have free (x) : (swap e f).edge x ∈ s.free.erase e ↔ x ∈ s.free.erase f := by clear table; simp only [swap]; grind
-  refine (answered.safe (alike.2 safe)).simulate (ρ := swap e f) (K := s.free.erase f) ⟨rfl, fun _ _ => Iff.rfl,
+  have free (x) : (Renaming.swap e f).edge x ∈ s.free.erase e ↔ x ∈ s.free.erase f := by
+    clear table; simp only [Renaming.swap]; grind
+  have := s.card_play R freeE c; have := s.card_play R freeF c
+  refine (answered.safe (alike.2 safe)).simulate (ρ := .swap e f) (K := s.free.erase f)
+    ⟨rfl, .inr (by omega), fun _ _ => Iff.rfl,
     fun x h => ⟨h, (free x).2 h⟩, fun _ _ h out => absurd h out, fun x _ h out => absurd ((free x).1 h) out,
     by simp only [Node.play, free, implies_true], fun p d S may way _ => ?_, fun p d S may way _ => ?_⟩
-  · exact exchange (by simpa [way] using table p d may) fun _ => mem_swap
-  · exact exchange (d := d) (by simpa [way] using table p d may) fun x => by rw [mem_swap]; clear table free; grind
+  · exact exchange (by simpa [way] using table p d may) fun _ => Renaming.mem_swap
+  · exact exchange (d := d) (by simpa [way] using table p d may) fun x => by
+      rw [Renaming.mem_swap]; clear table free; grind
 
 /-- The test for `e ≤ f`, given the edges that are safe for the color. -/
 def isFreer (x : Colored A) (safe : Bits) (c : Color) (e f : Nat) : Bool :=
@@ -95,8 +92,7 @@ theorem dominates_sound {x : Colored K.arena} {turn : Turn} (ne : e ≠ f) (free
 
 /-- Step 4. -/
 def readDominance (proof : ReadProof σ K) (x : Colored K.arena) (turn : Turn)
-    (live : ¬(x.node turn).Full K.arena.rules) :
-    Read σ (Shown (K.Wins x turn)) := do
+    (room : K.HasRoom x) (live : ¬(x.node turn).Full K.arena.rules) : Read σ (Shown (K.Wins x turn)) := do
   let safe := ByColor.of x.safe
   let mut out : { out : Bits // (∀ e, e ∈ x.free \ out → K.Answers x turn e) → ∀ e, e ∈ x.free → K.Answers x turn e } :=
     ⟨∅, by simp⟩
@@ -109,6 +105,6 @@ def readDominance (proof : ReadProof σ K) (x : Colored K.arena) (turn : Turn)
     out := ⟨out.val.insert f, fun rest => out.2 fun y mem =>
       if h : y = f then h ▸ dominates_sound still.1 freeE freeF better (rest e (by simp [freeE, still]))
       else rest y (by simpa [h] using mem)⟩
-  readEveryMove proof x turn live out.1 out.2
+  readEveryMove proof x turn room live out.1 out.2
 
 end Ramsey.Checker

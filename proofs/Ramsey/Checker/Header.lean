@@ -1,4 +1,4 @@
-import Ramsey.Checker.Body
+import Ramsey.Checker.Statements
 import Ramsey.Outcomes
 
 /-! A header has only one spelling, so it is read by guessing its claim and comparing with that claim's header. -/
@@ -15,25 +15,61 @@ private def Graph.cells (G : Graph) : String :=
 
 private def cell : Option Color → Char | none => '.' | some .red => 'r' | some .blue => 'b' | some .green => 'g'
 
-/-- The lines of the claim's header, up to `rules`. -/
+private def Outcome.line (R : Rules) : Outcome → String
+  | .first => "claim first" | .second => "claim second" | .draw => "claim draw"
+  | .three forced => " ".intercalate ("claim" :: R.players.map fun p => if forced p then "yes" else "no")
+
+/-- The lines of the claim's header, up to the first `claim`. -/
 def Claim.header : Claim → List String
   | ⟨G, s, outcome⟩ =>
     let start := String.ofList ((pairsOf G.board.order).map fun (u, v) => cell (s.coloring u v))
-    let claim := match outcome with
-      | .first => "first" | .second => "second" | .draw => "draw"
-      | .three forced => " ".intercalate (G.players.map fun p => if forced p then "yes" else "no")
     ["ramsey certificate 1", s!"vertices {G.board.order}", s!"board {G.board.cells}", s!"players {G.players.length}",
       if G.shared then s!"colors {G.colors.length}" else "colors own", s!"goal {G.goal.name}",
       if G.ending = .draw then "ending draw" else "ending stuck"] ++
     G.players.map (fun p => s!"turn {G.least p} {(G.most p).elim "any" toString}") ++
     G.colors.map (fun c => s!"target {(G.target c).order} {(G.target c).cells}") ++
-    [s!"start {start} {Checker.colorNumber s.turn.mover} {s.turn.taken}", s!"claim {claim}"]
+    [s!"start {start} {Checker.colorNumber s.turn.mover} {s.turn.taken}", outcome.line G.toRules]
 
 namespace Checker
 variable {σ : Type}
 
 def mostVertices : Nat := 26
 def mostHeaderBytes : Nat := 65536
+
+structure Header where
+  claim : Claim
+  length : Option Nat
+  /-- The claims about the start's moves. -/
+  moves : List Finding
+  /-- The steps of the further rules that it names. -/
+  steps : Bits
+
+def Header.findings (header : Header) : List Finding := ⟨none, header.claim.outcome, header.length⟩ :: header.moves
+
+private def stepOf (R : Rules) : Action → Nat
+  | .stop => 2
+  | .color u v c => 16 + if R.shared then R.colors.length * pair u v + colorNumber c else pair u v
+
+private def actionOf (R : Rules) (mover : Player) (step : Nat) : Action :=
+  let colors := if R.shared then R.colors.length else 1
+  let (u, v) := ends ((step - 16) / colors)
+  if step < 16 then .stop else .color u v (if R.shared then numberedColor ((step - 16) % colors) else mover)
+
+private def guessOutcome (threePlayers : Bool) (words : List String) : Outcome :=
+  if threePlayers then .three fun p => words[1 + colorNumber p]? == some "yes"
+  else match words.getD 1 "" with | "first" => .first | "draw" => .draw | _ => .second
+
+/-- The number on a line that begins with `key`. -/
+private def guessNumber (key : String) (most : Nat) (words : List String) : Option Nat :=
+  if words.head? == key then min most ((words.getD 1 "").take 9 |>.toNat?.getD 0) else none
+
+private def guessLength : List String → Option Nat := guessNumber "length" (pairCount mostVertices)
+
+private def guessMoves (claim : Claim) (lines : Array (List String)) : List Finding :=
+  (List.range lines.size).filterMap fun i =>
+    (guessNumber "move" (16 + 3 * pairCount mostVertices) (lines.getD i [])).map fun step =>
+      ⟨actionOf claim.game.toRules claim.start.turn.mover step,
+        guessOutcome claim.game.threePlayers (lines.getD (i + 1) []), guessLength (lines.getD (i + 2) [])⟩
 
 /-- The claim that the lines would make if they were a header. Each number is brought within its limits. -/
 private def guess (lines : Array (List String)) : Claim :=
@@ -59,9 +95,7 @@ private def guess (lines : Array (List String)) : Claim :=
       board := graph (number 1 1 2 mostVertices) (word 2 1) }
     start := ⟨fun u v => [Color.red, .blue, .green].find? fun c => u ≠ v && cells[pair u v]? == cell c,
       numberedColor (number start 2 0 2), number start 3 0 (pairCount mostVertices)⟩
-    outcome :=
-      if players = 3 then .three fun p => word (start + 1) (1 + colorNumber p) == "yes"
-      else match word (start + 1) 1 with | "first" => .first | "draw" => .draw | _ => .second }
+    outcome := guessOutcome (players = 3) (lines.getD (start + 1) []) }
 
 /-- Why the format refuses this game or start, if it does. -/
 private def refusal : Claim → Option String
@@ -86,19 +120,26 @@ private def readLines : Read σ (List String) := do
     if text.endsWith "\n\n" then return (text.dropEnd 2).toString.splitOn "\n"
   throw (.invalid s!"the header has more than {mostHeaderBytes} bytes")
 
-/-- The claim, and the steps of the further rules that the header names. -/
-def readHeader : Read σ (Claim × Bits) := do
+def readHeader : Read σ Header := do
   let lines ← readLines
-  let claim := guess (lines.map (·.splitOn " ")).toArray
-  let rules := ((lines.getD claim.header.length "").splitOn " ").drop 2
+  let words := (lines.map (·.splitOn " ")).toArray
+  let claim := guess words
+  let R := claim.game.toRules
+  let (length, moves) := (guessLength (words.getD claim.header.length []), guessMoves claim words)
+  let lengthLine (length : Option Nat) := length.toList.map (s!"length {·}")
+  let claims := claim.header ++ lengthLine length ++ moves.flatMap fun finding =>
+    finding.move.toList.map (s!"move {stepOf R ·}") ++ finding.outcome.line R :: lengthLine finding.length
+  let rules := (words.getD claims.length []).drop 2
     |>.filterMap fun name => ruleSteps.find? (·.1 == name)
-  for (expected, i) in (claim.header ++ [" ".intercalate ("rules core" :: rules.map (·.1)), ""]).zipIdx do
+  for (expected, i) in (claims ++ [" ".intercalate ("rules core" :: rules.map (·.1)), ""]).zipIdx do
     if lines.getD i "" != expected then
       throw <| .invalid s!"line {i + 1} of the header is {((lines.getD i "").take 400).toString.quote}, where \
         {expected.quote} would do. This checker knows format 1, with the rules core, \
         {", ".intercalate (ruleSteps.map (·.1))}"
   if let some reason := refusal claim then throw (.invalid reason)
-  return (claim, .unionAll (rules.map (.single ·.2)))
+  let places := moves.filterMap (·.move.map fun | .stop => endless | move => stepOf R move)
+  unless (places.zip places.tail).all fun (a, b) => a < b do throw (.invalid "the header's moves are out of order")
+  return ⟨claim, length, moves, .unionAll (rules.map (.single ·.2))⟩
 
 end Checker
 end Ramsey

@@ -10,6 +10,9 @@ structure Context where
   arena : Arena
   models : arena.Models game
   part : Part
+  /-- Whether the statement has a horizon. -/
+  bounded : Bool
+  endless : bounded = false → part.reserve = 0
   /-- The steps of the further rules that the header names. -/
   steps : Bits
   vertices : { s : Bits // s = .range game.board.order } := ⟨_, rfl⟩
@@ -19,6 +22,13 @@ structure Context where
 /-- The part holds from this coloring and turn. -/
 abbrev Context.Wins (K : Context) (x : Colored K.arena) (turn : Turn) : Prop :=
   Ramsey.Wins K.arena.rules K.part (x.node turn)
+
+/-- The same with no horizon. -/
+abbrev Context.WinsEndless (K : Context) (x : Colored K.arena) (turn : Turn) : Prop :=
+  Ramsey.Wins K.arena.rules K.part.endless (x.node turn)
+
+/-- The next edge is within the horizon. -/
+abbrev Context.HasRoom (K : Context) (x : Colored K.arena) : Prop := K.part.reserve = 0 ∨ K.part.reserve < x.free.card
 
 opaque endsTable : Table ends := .of _ 325
 
@@ -152,5 +162,10 @@ instance {maps : Maps K} {here there} : Decidable (maps.Take here there) := by u
 theorem Maps.renaming (maps : Maps K) : ∃ ρ : Renaming, maps.image = ρ.image ∧ maps.color.get = ρ.color ∧
     ρ.Keeps K.arena.rules K.arena.Copy ∧ ρ.image K.pairs = K.pairs :=
   maps.renames.imp fun ρ h => ⟨by funext s; rw [Renaming.image, h.1, image], h.2.1.symm, h.2.2⟩
+
+theorem Maps.keepsCopies (maps : Maps K) (own : ¬K.arena.rules.shared) :
+    ∃ ρ : Renaming, maps.image = ρ.image ∧ ∀ c m, K.arena.Copy c (ρ.image m) ↔ K.arena.Copy c m :=
+  maps.renaming.imp fun _ ⟨image, _, keeps, _⟩ => ⟨image, fun c m => by
+    simpa only [keeps.own.resolve_left own c] using keeps.copies c m⟩
 
 end Ramsey.Checker

@@ -97,17 +97,17 @@ private def readSum (known : ST.Ref σ (Array (Component K))) (depth : Nat) (s :
 
 theorem nimbers_sound {x : Colored K.arena} {turn P O} (players : Alternate K.arena.rules K.part P O)
     (shared : K.arena.rules.shared) (blocked : isBlocked x (Sum.of x).live)
-    (mover : turn = ⟨if (Sum.of x).nimber = 0 then O else P, 0⟩) : K.Wins x turn := by
+    (mover : turn = ⟨if (Sum.of x).nimber = 0 then O else P, 0⟩) : K.WinsEndless x turn := by
   have live (e) : e ∈ (Sum.of x).live ↔ ∃ c, x.family.Safe c (.single e) := by simp [Sum.live, Sum.of, x.mem_safe]
   rw [← (Sum.of x).nim_eq (X := x.free) fun e h => ((live e).1 h).elim fun _ h => x.safe_subset e (x.mem_safe.2 h),
     Sum.of_family] at mover
-  refine .of_nim players (fun c e safe => ⟨(x.mem_available.1 (x.safe_iff.1 safe).1).1, .inl shared⟩)
+  refine .of_nim players.endless rfl (fun c e safe => ⟨(x.mem_available.1 (x.safe_iff.1 safe).1).1, .inl shared⟩)
     (fun draw => ?_) mover
   simpa [isBlocked, draw, Bits.subset_iff, live, Colored.node] using blocked
 
 /-- Step 6. -/
 def readNimbers (known : ST.Ref σ (Array (Component K))) (x : Colored K.arena) (turn : Turn) :
-    Read σ (Shown (K.Wins x turn)) := do
+    Read σ (Shown (K.Wins x turn)) := withAmpleRoom x turn do
   let ⟨(P, O), players⟩ ← requireTwoAvoiders K
   let ⟨shared⟩ ← require K.arena.rules.shared "the rule `nimbers` needs shared colors"
   let s := Sum.of x

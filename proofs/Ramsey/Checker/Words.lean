@@ -17,15 +17,25 @@ private def each (colors : List Color) (words : Color → String) : String :=
   if colors.all (words · == words .red) then words .red
   else ", ".intercalate (colors.map fun c => s!"{words c} for {c.name}")
 
+private def Outcome.describe (R : Rules) : Outcome → String
+  | .first => "the first player wins"
+  | .second => "the second player wins"
+  | .draw => "neither player can force a win in"
+  | .three forced =>
+    ", ".intercalate (R.players.map fun (p : Color) => s!"{p.name} {if forced p then "can" else "cannot"}") ++
+    " be forced to lose"
+
+/-- A line for what the finding adds to the claim, if anything. -/
+def Finding.describe (R : Rules) (finding : Finding) : Option String :=
+  let length := finding.length.map (s!"perfect play ends with {·} edges on the board")
+  match finding.move with
+  | none => length.map ("length: " ++ ·)
+  | some move =>
+    let name := match move with | .stop => "stop" | .color u v c => s!"{c.name} {u}-{v}"
+    s!"after {name}: {finding.outcome.describe R} the game{length.elim "" (", and " ++ ·)}"
+
 def Claim.describe : Claim → String
   | ⟨G, s, outcome⟩ =>
-    let verdict := match outcome with
-      | .first => "the first player wins"
-      | .second => "the second player wins"
-      | .draw => "neither player can force a win in"
-      | .three forced =>
-        ", ".intercalate (G.players.map fun (p : Color) => s!"{p.name} {if forced p then "can" else "cannot"}") ++
-        " be forced to lose"
     let turn p := match G.most p with
       | some most => if most = G.least p then s!"{most}" else s!"{G.least p} to {most}"
       | none => s!"{G.least p} or more"
@@ -37,7 +47,7 @@ def Claim.describe : Claim → String
     let taken := if s.turn.taken = 0 then "" else s!" and {s.turn.taken} taken in this turn"
     let colors := if G.shared then s!"shared colors: {G.colors.length}" else "own colors"
     let ending := if G.ending = .draw then "draw" else "stuck"
-    s!"{verdict} the game (board: {G.board.describe}; goal: {G.goal.name}; \
+    s!"{outcome.describe G.toRules} the game (board: {G.board.describe}; goal: {G.goal.name}; \
       target: {each (G.colors.filter (G.Counts ·)) (G.target · |>.describe)}; {colors}; \
       edges a turn: {each G.players turn}; ending: {ending}) from {start}{mover}{taken}"
 

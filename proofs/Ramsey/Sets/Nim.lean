@@ -144,7 +144,7 @@ def Node.Blocked (R : Rules) (s : Node) : Prop := R.ending = .draw → ∃ e, e 
 
 /-- Where the board cannot fill, the mover loses just if the nimber is 0. -/
 theorem Wins.of_nim {R : Rules} {part : Part} {P O : Player} {s : Node} (players : Alternate R part P O)
-    (shared : ∀ c e, s.IsSafe e c → R.MayUse P c) (blocked : s.Blocked R)
+    (endless : part.reserve = 0) (shared : ∀ c e, s.IsSafe e c → R.MayUse P c) (blocked : s.Blocked R)
     (value : s.turn = ⟨if nim s.family s.free = 0 then O else P, 0⟩) : Wins R part s := by
   induction size : s.free.card using Nat.strongRecOn generalizing s with | _ n ih
   have next {e c} (free : e ∈ s.free) (safe : s.IsSafe e c) := ih _ (size ▸ Bits.card_erase_lt free) (s := s.play R e c)
@@ -153,12 +153,13 @@ theorem Wins.of_nim {R : Rules} {part : Part} {P O : Player} {s : Node} (players
       ⟨x, Bits.mem_erase.2 ⟨mem, fun eq => dead c (eq ▸ safe)⟩, fun d safe => dead d (Family.of_after safe)⟩
   split at value
   next zero =>
-    refine players.everyMove value (fun full => have ⟨x, mem, _⟩ := blocked full.1; full.2 x mem)
+    refine players.everyMove (.inl endless) value (fun full => have ⟨x, mem, _⟩ := blocked full.1; full.2 x mem)
       fun e c free _ safe => next free safe ?_ rfl
     simp [Node.play, value, players.afterOpponent, zero ▸ nim_ne free safe]
   next positive =>
     obtain ⟨e, c, free, safe, zero⟩ := reaches_of_lt (Nat.pos_of_ne_zero positive)
-    refine .color (value ▸ players.prover) free (value ▸ shared c e safe) safe (next free safe ?_ rfl)
+    refine .color (.inl endless) (value ▸ players.prover) free (value ▸ shared c e safe) safe
+      (next free safe ?_ rfl)
     simp [Node.play, value, players.afterProver, zero]
 
 end Ramsey

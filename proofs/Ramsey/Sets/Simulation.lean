@@ -51,6 +51,17 @@ theorem image_eq (h : ∀ x, x ∈ S ↔ ρ.edge x ∈ T) : ρ.image S = T :=
 @[simp] theorem image_subset : ρ.image S ⊆ ρ.image T ↔ S ⊆ T := by
   rw [Bits.subset_iff, ρ.forall_edge]; simp [Bits.subset_iff]
 
+def swap (e f : Nat) : Renaming :=
+  let swap x := if x = e then f else if x = f then e else x
+  ⟨swap, swap, id, id, by grind, by grind, fun _ => rfl, fun _ => rfl⟩
+
+theorem mem_swap {f} : x ∈ (swap e f).image S ↔ (if x = e then f else if x = f then e else x) ∈ S := mem_image _
+
+theorem symm_image : ρ.symm.image (ρ.image S) = S := ρ.symm.image_eq fun _ => ρ.mem_image
+
+theorem card_image : (ρ.image S).card = S.card :=
+  Nat.le_antisymm (Bits.card_map_le S) (Nat.le_trans (Nat.le_of_eq (congrArg _ ρ.symm_image.symm)) (Bits.card_map_le _))
+
 @[simp] theorem identity_image : identity.image S = S := identity.image_eq fun _ => Iff.rfl
 
 theorem after_iff {F : Family} {c d} : (F.after (ρ.edge e) (ρ.color c)).Safe (ρ.color d) (ρ.image S) ↔
@@ -69,6 +80,7 @@ def Part.hinders (part : Part) (R : Rules) (p : Player) : Bool :=
 uncolored edges of both are safe for no color, and matter only in that they keep the board from filling. -/
 structure Simulates (R : Rules) (part : Part) (ρ : Renaming) (K : Bits) (s t : Node) : Prop where
   turn : s.turn = t.turn
+  room : part.reserve = 0 ∨ s.free.card - part.reserve = t.free.card - part.reserve
   colors : ∀ p c, R.MayUse p (ρ.color c) ↔ R.MayUse p c
   free : ∀ e, e ∈ K → e ∈ s.free ∧ ρ.edge e ∈ t.free
   deadHere : ∀ e c, e ∈ s.free → ¬e ∈ K → ¬s.IsSafe e c
@@ -85,11 +97,13 @@ theorem full (h : Simulates R part ρ K s t) : s.Full R ↔ t.Full R := by
   simp only [Node.Full]; rw [ρ.forall_edge (P := fun e => ¬e ∈ t.free)]; grind
 
 theorem pass (h : Simulates R part ρ K s t) : Simulates R part ρ K (s.pass R) (t.pass R) :=
-  ⟨congrArg R.pass h.turn, h.colors, h.free, h.deadHere, h.deadThere, h.blocked, h.fewer, h.more⟩
+  ⟨congrArg R.pass h.turn, h.room, h.colors, h.free, h.deadHere, h.deadThere, h.blocked, h.fewer, h.more⟩
 
 theorem play (h : Simulates R part ρ K s t) (mem : e ∈ K) (c : Color) :
     Simulates R part ρ (K.erase e) (s.play R e c) (t.play R (ρ.edge e) (ρ.color c)) where
   turn := congrArg R.afterEdge h.turn
+  room := by
+    have := s.card_play R (h.free e mem).1 c; have := t.card_play R (h.free e mem).2 (ρ.color c); have := h.room; omega
   colors := h.colors
   free := by have := h.free; simp [Node.play]; grind
   deadHere x d free out safe :=
@@ -108,6 +122,32 @@ theorem safeHere (h : Simulates R part ρ K s t) {p} (may : R.MayUse p c) (way :
     (safe : t.IsSafe (ρ.edge e) (ρ.color c)) : s.IsSafe e c :=
   h.more p c _ may way (by grind) (by simpa using safe)
 
+theorem hasRoom (h : Simulates R part ρ K s t) : part.HasRoom s ↔ part.HasRoom t := by
+  have := h.room; unfold Part.HasRoom; omega
+
+theorem mayColorHere (h : Simulates R part ρ K s t) (prover : part.isProver s.turn.mover) (may : t.MayColor R) :
+    s.MayColor R := by
+  obtain ⟨e, c, free, may, legal⟩ := may
+  obtain ⟨e, c, rfl, rfl⟩ : ∃ x d, e = ρ.edge x ∧ c = ρ.color d := ⟨ρ.edgeBack e, ρ.colorBack c, by simp⟩
+  rw [← h.turn, h.colors] at may
+  by_cases draw : R.ending = .draw
+  · obtain ⟨x, free⟩ := Classical.not_forall_not.1 fun none => (h.full.1 ⟨draw, none⟩).2 _ free
+    exact ⟨x, c, free, may, .inr draw⟩
+  have safe := legal.resolve_right draw
+  have mem : e ∈ K := Classical.not_not.1 fun out => h.deadThere e _ free out safe
+  exact ⟨e, c, (h.free e mem).1, may, .inl (h.safeHere may (by simpa [Part.hinders, draw]) mem safe)⟩
+
+theorem mayColorThere (h : Simulates R part ρ K s t) (opponent : ¬part.isProver s.turn.mover) (may : s.MayColor R) :
+    t.MayColor R := by
+  obtain ⟨e, c, free, may, legal⟩ := may
+  have may' := h.turn ▸ (h.colors _ c).2 may
+  by_cases draw : R.ending = .draw
+  · obtain ⟨x, free⟩ := Classical.not_forall_not.1 fun none => (h.full.2 ⟨draw, none⟩).2 _ free
+    exact ⟨x, _, free, may', .inr draw⟩
+  have safe := legal.resolve_right draw
+  have mem : e ∈ K := Classical.not_not.1 fun out => h.deadHere e c free out safe
+  exact ⟨_, _, (h.free e mem).2, may', .inl (h.safeThere may (by simpa [Part.hinders, draw] using opponent) mem safe)⟩
+
 end Simulates
 
 /-- The provers copy their strategy from `t` to `s`. -/
@@ -118,26 +158,34 @@ theorem Wins.simulate {ρ : Renaming} {K : Bits} {s t : Node} (wins : Wins R par
   | full full allowed => exact .full (h.full.2 full) allowed
   | stop live prover may _ ih =>
     exact .stop (mt h.full.1 live) (h.turn ▸ prover) (by rwa [Node.MayStop, h.turn]) (ih h.pass)
-  | @color t e c prover free may safe _ ih =>
+  | @color t e c room prover free may safe _ ih =>
     obtain ⟨e, c, rfl, rfl⟩ := onto e c
     rw [← h.turn] at prover may
     rw [h.colors] at may
     have mem : e ∈ K := Classical.not_not.1 fun out => h.deadThere e _ free out safe
     have way (completes : ¬s.IsSafe e c) : part.hinders R s.turn.mover :=
       Classical.not_not.1 fun way => completes (h.safeHere may way mem safe)
-    refine .someMove prover (h.free e mem).1 may ?_ ⟨fun _ => ih (h.play mem c), ?_⟩ <;> grind [Part.hinders]
-  | @complete t e c prover free may completes draw allowed =>
+    refine .someMove (h.hasRoom.2 room) prover (h.free e mem).1 may ?_ ⟨fun _ => ih (h.play mem c), ?_⟩ <;>
+      grind [Part.hinders]
+  | @complete t e c room prover free may completes draw allowed =>
     obtain ⟨e, c, rfl, rfl⟩ := onto e c
     rw [← h.turn] at prover may allowed
     rw [h.colors] at may
     by_cases mem : e ∈ K
-    · exact .complete prover (h.free e mem).1 may
+    · exact .complete (h.hasRoom.2 room) prover (h.free e mem).1 may
         (mt (h.safeThere may (by simpa [Part.hinders, draw]) mem) completes) draw allowed
     · obtain ⟨x, free, out⟩ := (h.blocked draw).2 ⟨e, free, mem⟩
-      exact .complete prover free may (h.deadHere x c free out) draw allowed
-  | @every t live opponent _ _ completes stop ih =>
+      exact .complete (h.hasRoom.2 room) prover free may (h.deadHere x c free out) draw allowed
+  | someLate late prover may allowed =>
+    exact .someLate (mt h.hasRoom.1 late) (h.turn ▸ prover) (h.mayColorHere (h.turn ▸ prover) may) allowed
+  | everyLate late live opponent _ allowed stop =>
+    exact .everyLate (mt h.hasRoom.1 late) (mt h.full.1 live) (h.turn ▸ opponent)
+      (fun may => stop (by rwa [Node.MayStop, ← h.turn]) h.pass)
+      fun may => allowed (h.mayColorThere (h.turn ▸ opponent) may)
+  | @every t room live opponent _ _ completes stop ih =>
     rw [← h.turn] at opponent completes ih
-    refine .every (mt h.full.1 live) opponent (fun may => stop (by rwa [Node.MayStop, ← h.turn]) h.pass) ?_ ?_
+    refine .every (h.hasRoom.2 room) (mt h.full.1 live) opponent
+      (fun may => stop (by rwa [Node.MayStop, ← h.turn]) h.pass) ?_ ?_
     · intro e c free may safe
       have mem : e ∈ K := Classical.not_not.1 fun out => h.deadHere e c free out safe
       have may' := (h.colors _ c).2 may

@@ -14,9 +14,10 @@ def restate (claim : Ramsey.Claim) : Option Claim :=
 private def provenClaim (data : ByteArray) : Except Fault { claim : Claim // claim.Holds } := runEST fun σ => do
   let unread : ST.Ref σ ByteArray ← ST.mkRef data
   Read.run (source := unread.swap .empty) do
-    let (general, steps) ← readHeader
-    let some claim := restate general | throw (.invalid "the game is not Sim or Sim+ on an empty complete board")
-    return ⟨claim, claim.holds_iff_general.2 (← readRest claim.general steps).2⟩
+    let header ← readHeader
+    let some claim := restate header.claim
+      | throw (.invalid "the game is not Sim or Sim+ on an empty complete board")
+    return ⟨claim, claim.holds_iff_general.2 (← readRest { header with claim := claim.general }).2.claim⟩
 
 /-- The claim that an uncompressed certificate proves, or why it is rejected. -/
 def check (data : ByteArray) : Except String Claim :=

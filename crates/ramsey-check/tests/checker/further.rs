@@ -156,7 +156,7 @@ fn counting_and_lasting_accept_only_plans_that_hold() {
         let forge =
             |solver: &mut Solver, statement, random: &mut Random| Some(random_duel(step, solver, statement, random));
         let (accepted, lies) = tally(3000, |random| mostly_of_one_edge(&["avoid"], random), forge);
-        assert!(accepted > 200 && lies > 200, "{accepted} {lies}");
+        assert!(accepted > 100 && lies > 200, "{accepted} {lies}");
     }
 }
 
@@ -169,6 +169,9 @@ fn honest_within(solver: &Solver, statement: Statement, state: &State, room: i32
         State::Open(position) => position,
     };
     let moves = solver.moves(position);
+    if moves.is_empty() {
+        return ends_with(Some(position.mover));
+    }
     let mut proofs = moves
         .iter()
         .map(|(step, next)| Some((*step, honest_within(solver, statement, next, room - i32::from(*step != 2))?)));

@@ -79,7 +79,7 @@ class Jobs(unittest.TestCase):
 
     def test_too_little_memory_for_the_first_rank_is_refused_at_once(self):
         answer, _ = self.finish(self.launch(2, "prove -n 7 --threads 1 --memory 32M"), code=3)
-        self.assertIn("Nothing was searched", answer["error"]["message"])
+        self.assertIn("Nothing was written", answer["error"]["message"])
 
     def test_long_messages_go_in_rounds(self):
         for engine, transport in (("blocks", "vader"), ("general", "tcp")):

@@ -71,6 +71,7 @@ for package in "$scratch"/packaged/package/*.crate; do
   [ "${folder%-*}" = ramsey ] || patches+=(--config "patch.crates-io.${folder%-*}.path='$PWD/${folder%-*}'")
 done
 # Unoptimized, to be quick. The checker gets no patches, so it installs only if it needs no sibling.
+export CARGO_PROFILE_DEV_DEBUG=false
 cargo install --debug --locked --path ramsey-check --root "$scratch/from-packages"
 cp "$scratch/from-packages/bin/ramsey-check" "$scratch/from-git/bin"
 cargo install --debug --path ramsey --root "$scratch/from-packages" "${patches[@]}"

@@ -59,6 +59,7 @@ pub struct Worker<'a> {
     pub table: &'a TranspositionTable,
     round: &'a Round<'a>,
     nodes: u64,
+    work: u64,
     reported_nodes: u64,
     next_poll: u64,
     is_peeking: bool,
@@ -70,7 +71,7 @@ pub struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub fn new(round: &'a Round<'a>) -> Self {
         let (nodes, reported_nodes, next_poll, is_peeking, filled_slots, path) = Default::default();
-        Worker { table: round.table, round, nodes, reported_nodes, next_poll, is_peeking, filled_slots, path }
+        Worker { table: round.table, round, nodes, work: 0, reported_nodes, next_poll, is_peeking, filled_slots, path }
     }
 
     /// Counts a position that is about to be expanded.
@@ -80,7 +81,14 @@ impl<'a> Worker<'a> {
             self.poll()?;
         }
         self.nodes += 1;
+        self.add_work(1);
         Ok(())
+    }
+
+    /// Counts about that many microseconds that no node stands for.
+    #[inline(always)]
+    pub fn add_work(&mut self, microseconds: u64) {
+        self.work += microseconds;
     }
 
     #[cold]
@@ -166,10 +174,10 @@ pub trait Search<'a>: Sized {
                 }
                 self.worker().path.push((*key, answers));
             }
-            let nodes_before = self.worker().nodes;
+            let work_before = self.worker().work;
             let (found, worker) = (search(self, known), self.worker());
             if let Ok(facts) = found {
-                let effort = (worker.nodes - nodes_before + 1).ilog2() as u8 + Self::extra_worth(facts);
+                let effort = (worker.work - work_before + 1).ilog2() as u8 + Self::extra_worth(facts);
                 worker.filled_slots += usize::from(round.table.store(key, facts, effort));
             }
             if is_shared {
@@ -182,24 +190,25 @@ pub trait Search<'a>: Sized {
             return found;
         }
     }
-}
 
-/// Whether `is_good` accepts any of `options`. It is told whether it may put an option off as [`Halt::Busy`].
-#[inline(always)]
-pub fn any<T: Copy>(
-    options: &mut Vec<T>,
-    mut is_good: impl FnMut(T, bool) -> Result<bool, Halt>,
-) -> Result<bool, Halt> {
-    let (count, mut index) = (options.len(), 0);
-    while let Some(&option) = options.get(index) {
-        match is_good(option, index > 0 && index < count) {
-            Ok(false) => {}
-            Err(Halt::Busy) => options.push(option),
-            found => return found,
+    /// Whether `is_good` accepts any of `options`. It is told whether it may put an option off as [`Halt::Busy`].
+    #[inline(always)]
+    fn any<T: Copy>(
+        &mut self,
+        options: &mut Vec<T>,
+        mut is_good: impl FnMut(&mut Self, T, bool) -> Result<bool, Halt>,
+    ) -> Result<bool, Halt> {
+        let (count, mut index) = (options.len(), 0);
+        while let Some(&option) = options.get(index) {
+            match is_good(self, option, index > 0 && index < count) {
+                Ok(false) => {}
+                Err(Halt::Busy) => options.push(option),
+                found => return found,
+            }
+            index += 1;
         }
-        index += 1;
+        Ok(false)
     }
-    Ok(false)
 }
 
 /// Buffers that keep their room from one use to the next.

@@ -4,7 +4,7 @@
 //! those need no search.
 
 use super::hypergraph::{Hypergraph, View};
-use crate::abdada::{Halt, Search, Spares, Worker, any};
+use crate::abdada::{Halt, Search, Spares, Worker};
 use crate::position::{Keys, MOST_EDGES, Mask, Sketch};
 use crate::transposition::{Facts, Labels, SearchKey};
 use ramsey_rules::Edge;
@@ -91,7 +91,7 @@ impl<M: Mask> BreakerSearch<'_, '_, M> {
         self.remembered((graph.used, graph.free, true), may_defer, |this| {
             let (mut attacks, mut win) = (this.tools.spare_moves.take(), None);
             graph.attacks(&mut attacks);
-            let found = any(&mut attacks, |ranked, may_defer| {
+            let found = this.any(&mut attacks, |this, ranked, may_defer| {
                 let edge = edge_of(ranked);
                 win = this.breaker_moves(graph.view(Some(edge)), may_defer)?.map(|zone| zone | M::of(edge));
                 Ok(win.is_some())
@@ -122,7 +122,7 @@ impl<M: Mask> BreakerSearch<'_, '_, M> {
                 #[inline(always)]
                 || view.replies(threats, &mut replies),
             );
-            let holds = any(&mut replies, |ranked, may_defer| {
+            let holds = this.any(&mut replies, |this, ranked, may_defer| {
                 if !in_every_zone.has(edge_of(ranked)) {
                     return Ok(false);
                 }

@@ -4,7 +4,7 @@
 //! the *reach*: the number of times that the attacker may choose among moves.
 
 use super::tactics::{Candidates, Cutoff, Tactics};
-use crate::abdada::{Halt, Round, Search, Spares, Worker, any};
+use crate::abdada::{Halt, Round, Search, Spares, Worker};
 use crate::position::StaticVerdict;
 use crate::transposition::{Facts, Labels, SearchKey};
 use ramsey_rules::{Move, Player};
@@ -147,10 +147,10 @@ impl<'a, S: Tactics> AndOrSearch<'a, S> {
         let (space, horizon_hits) = (self.space, self.horizon_hits);
         let attacks = space.turn(node).player != victim;
         let has_choice = moves.len() > 1;
-        let succeeds = any(moves, |step, may_defer| {
+        let succeeds = self.any(moves, |this, step, may_defer| {
             space.play(node, step, child);
             let spent = u8::from(reach != UNLIMITED && attacks && has_choice);
-            Ok(self.visit(child, victim, reach - spent, may_defer)? == attacks)
+            Ok(this.visit(child, victim, reach - spent, may_defer)? == attacks)
         })?;
         let (is_forced, other) = (succeeds == attacks, space.game().next_player(victim));
         Ok(if is_forced {

@@ -4,6 +4,7 @@ mod and_or;
 mod dominance;
 mod ordering;
 mod residual;
+mod shared_colors;
 mod tactics;
 mod whole;
 

@@ -1,8 +1,8 @@
 //! The tactics for residual positions: counting, nimbers, Maker-Breaker, and the order of moves.
 
-use super::ordering;
 use super::ordering::Scores;
 use super::tactics::{Aids, Candidates, Cutoff, Tactics};
+use super::{ordering, shared_colors};
 use crate::abdada::Halt;
 use crate::breaker::{BreakerSearch, BreakerTools};
 use crate::counting::{Planner, Race};
@@ -134,7 +134,10 @@ impl<M: Mask> ResidualSpace<M> {
     #[inline(always)]
     fn order_moves(&self, node: &Residual<M>, victim: Player, tools: &ResidualTools<M>, candidates: &mut Candidates) {
         let (playable, may_stop) = self.playable(node);
-        let scores = self.scores(node, victim, tools);
+        let scores = match self.game.shares_colors() {
+            true => shared_colors::scores(&tools.conflicts[..self.colors]),
+            false => self.scores(node, victim, tools),
+        };
         let mut order = [0; MOST_EDGES];
         let order = &mut order[..playable.len()];
         for (ranked, edge) in order.iter_mut().zip(playable.edges()) {
@@ -145,6 +148,9 @@ impl<M: Mask> ResidualSpace<M> {
         let kept = self.undominated(order, (node.turn.player, victim), &tools.conflicts, candidates);
         for edge in order.iter().map(|&ranked| ranked as usize % MOST_EDGES).filter(|&edge| kept.has(edge)) {
             self.push_moves(node, edge, &mut candidates.moves);
+        }
+        if self.game.shares_colors() {
+            shared_colors::refine(self, (node, victim), &tools.conflicts[..self.colors], &mut candidates.moves);
         }
         if may_stop && self.game.turn_after_stop(node.turn).is_some() {
             // Who avoids targets spends as few edges as possible.
@@ -173,9 +179,7 @@ impl<M: Mask> ResidualSpace<M> {
         let (game, mover, mut scores) = (&self.game, node.turn.player, [0.0; MOST_EDGES]);
         for (color, own) in conflicts[..self.colors].iter().enumerate() {
             let is_own = color == mover.index();
-            if game.shares_colors() {
-                ordering::add_achieving(own, 1.0, &mut scores);
-            } else if game.goal().rewards_completion() {
+            if game.goal().rewards_completion() {
                 ordering::add_achieving(own, if is_own { 1.5 } else { 1.0 }, &mut scores);
             } else if is_own || mover == victim || color == victim.index() {
                 let contested = node.sketch.safe[(color + 1) % 3] | node.sketch.safe[(color + 2) % 3];

@@ -5,7 +5,9 @@ mod citations;
 mod nimbers;
 mod output;
 mod residual;
+mod rules;
 mod writer;
 
-pub use output::{Sink, every_move_but, further_rules};
+pub use output::Sink;
+pub use rules::{every_move_but, further_rules};
 pub use writer::Writer;

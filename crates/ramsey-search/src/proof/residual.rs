@@ -2,7 +2,8 @@
 
 use super::breaker::BreakerWriter;
 use super::nimbers::NimberWriter;
-use super::output::{BLOCKING, COUNTING, LASTING, NIMBERS, Unwritten, ZONES};
+use super::output::Unwritten;
+use super::rules::{BLOCKING, COUNTING, LASTING, NIMBERS, ZONES};
 use super::writer::{Provable, Writer};
 use crate::abdada::Search;
 use crate::counting::Race;

@@ -4,7 +4,8 @@
 //! from the latest one remembered. So the lemmas of one writer can follow those of any other in a file.
 
 use super::citations::Citations;
-use super::output::{FORGETTING, Output, Sink, Unwritten, every_move_but};
+use super::output::{Output, Sink, Unwritten};
+use super::rules::{FORGETTING, every_move_but};
 use crate::partisan::{AndOrSearch, Tactics};
 use crate::position::{StaticVerdict, WholeSpace};
 use ramsey_certificate::{Body, Part};

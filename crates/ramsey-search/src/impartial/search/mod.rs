@@ -9,7 +9,7 @@ mod triangles;
 
 use super::facts::{Choice, EXACT, exactly, excluding, nimber_of};
 use super::lookup::{KnownMoves, MoveLookup};
-use crate::abdada::{Halt, Search, Spares, Worker, any};
+use crate::abdada::{Halt, Search, Spares, Worker};
 use crate::position::{Conflicts, Mask, Residual, ResidualSpace};
 use crate::transposition::{Facts, Labels, SearchKey};
 
@@ -146,10 +146,10 @@ impl<M: Mask> NimberSearch<'_, '_, M> {
     fn try_moves(&mut self, node: &Residual<M>, nimber: usize) -> Result<KnownMoves, Halt> {
         let mut moves = self.known_moves(node, nimber);
         let (mut child, mut latest) = (self.tools.spare_nodes.take(), None);
-        let is_found = any(&mut moves.open, |choice, may_defer| {
+        let is_found = self.any(&mut moves.open, |this, choice, may_defer| {
             latest = Some(choice);
-            self.space.follow(node, choice, &mut child);
-            self.sum_equals(&child, nimber, may_defer)
+            this.space.follow(node, choice, &mut child);
+            this.sum_equals(&child, nimber, may_defer)
         });
         self.tools.spare_nodes.give(child);
         Ok(if is_found? { KnownMoves { found: latest, ..moves } } else { moves })

@@ -2,7 +2,7 @@
 //! of the search for any target, so each can use what the other has found.
 
 use super::{NimberSearch, Tried};
-use crate::abdada::{Halt, any};
+use crate::abdada::{Halt, Search};
 use crate::impartial::facts::{exactly, excluding, hint, nimber_of};
 use crate::impartial::triangles::{Keyed, KnownMoves, Rows, ends};
 use crate::position::{Mask, Sketch};
@@ -59,10 +59,10 @@ impl<M: Mask> NimberSearch<'_, '_, M> {
         let mut searched = Ok(true);
         if found.is_none() {
             let KnownMoves { children, open, .. } = &mut *moves;
-            searched = any(open, |ranked, may_defer| {
+            searched = self.any(open, |this, ranked, may_defer| {
                 let child = &children[usize::from(ranked as u8)];
                 found = Some(child.edge);
-                self.rows_equal(&child.position, nimber ^ child.loose, may_defer, avx2)
+                this.rows_equal(&child.position, nimber ^ child.loose, may_defer, avx2)
             });
         }
         let excluded = moves.excluded;

@@ -17,8 +17,6 @@ use crate::claim::NO_HORIZON;
 use crate::error::{Error, Result, reject, require};
 use crate::game::{Game, Goal, Position, Quota, bit};
 use crate::proof::Replay;
-use pair_sets::Records;
-use sketch::Sketches;
 
 #[derive(Debug)]
 pub(crate) struct Rule {
@@ -31,28 +29,20 @@ pub(crate) struct Rule {
 }
 
 const RULES: &[Rule] = &[
-    Rule { name: "forgetting", step: 3, apply: forgetting::apply },
+    Rule { name: "forgetting", step: forgetting::STEP as u64, apply: forgetting::apply },
     Rule { name: "dominance", step: 4, apply: dominance::apply },
     Rule { name: "counting", step: 5, apply: counting::apply },
-    Rule { name: "nimbers", step: 6, apply: nimbers::apply },
+    Rule { name: "nimbers", step: nimbers::STEP as u64, apply: nimbers::apply },
     Rule { name: "lasting", step: 7, apply: counting::apply_lasting },
-    Rule { name: "zones", step: 8, apply: zones::apply },
-    Rule { name: "blocking", step: 9, apply: blocking::apply },
+    Rule { name: "zones", step: zones::STEP as u64, apply: zones::apply },
+    Rule { name: "blocking", step: blocking::STEP as u64, apply: blocking::apply },
 ];
 
-/// What the rules keep during one part.
+/// What the rules keep during one part, apart from their lists.
 #[derive(Default)]
 pub(crate) struct Memory {
-    /// Of positions from which the statement holds.
-    positions: Sketches,
     /// The stage of the innermost position that is being proved in order to be remembered.
     remembering: Option<[usize; 3]>,
-    /// Of components, each with its nimber.
-    components: Sketches,
-    /// Maker's wins, each with the red edges and the zone that it uses.
-    attacks: Records,
-    /// Breaker's wins, each with Maker's edges and the uncolored ones in the copies that are left.
-    blocked: Records,
 }
 
 pub(crate) fn find(name: &str) -> Result<&'static Rule> {

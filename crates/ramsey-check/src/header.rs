@@ -12,7 +12,7 @@ use crate::game::{Game, Goal, MAX_VERTICES, Position, Quota, Rows, bit, pairs};
 use crate::{stream::Stream, target::Target, words};
 
 const MAX_BYTES: usize = 65_536;
-const MAX_EDGES: usize = MAX_VERTICES * (MAX_VERTICES - 1) / 2;
+pub(crate) const MAX_EDGES: usize = MAX_VERTICES * (MAX_VERTICES - 1) / 2;
 
 /// What a certificate is about.
 #[derive(Clone, Debug)]

@@ -22,6 +22,10 @@
 //! # Ok::<(), ramsey_check::Error>(())
 //! ```
 //!
+//! # Sections
+//!
+//! A large certificate comes in *sections*, runs of lemmas that cite only earlier ones. Those are checked side by side.
+//!
 //! # What must be trusted
 //!
 //! | Module | Job |
@@ -31,7 +35,8 @@
 //! | `game` | The rules |
 //! | `target` | Whether an edge completes a target |
 //! | `proof` | Replays the steps |
-//! | `lemmas` | Keeps the positions proved so far |
+//! | `lists` | Keeps what is proved so far |
+//! | `sections` | Lets a section cite only those before it, and sees that all are checked |
 //! | `further` | The inference rules beyond `core`, used only by certificates that name them |
 //!
 //! The rest unpacks the file, passes on a request to cancel, words the results and reads flags.
@@ -44,8 +49,9 @@ mod error;
 mod further;
 mod game;
 mod header;
-mod lemmas;
+mod lists;
 mod proof;
+mod sections;
 mod source;
 mod stream;
 mod target;
@@ -59,7 +65,9 @@ use cancel::{CancelTest, Cancellation};
 pub use claim::Claim;
 pub use error::Error;
 pub use header::Header;
-use proof::Replay;
+use lists::Allowance;
+use proof::{Counts, Replay};
+use sections::Sections;
 use source::Source;
 use stream::Stream;
 
@@ -67,6 +75,7 @@ use stream::Stream;
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     memory_limit: Option<u64>,
+    threads: Option<usize>,
     cancel_test: Option<Arc<CancelTest>>,
 }
 
@@ -76,9 +85,23 @@ impl Options {
         Options { memory_limit: Some(bytes), ..self }
     }
 
+    /// Sets the most threads that check [sections](crate#sections), in place of one for each core.
+    pub fn threads(self, count: usize) -> Options {
+        Options { threads: Some(count.max(1)), ..self }
+    }
+
+    fn thread_count(&self) -> usize {
+        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    /// For one thread.
+    fn cancellation(&self) -> Arc<Cancellation> {
+        Arc::new(Cancellation::new(self.cancel_test.as_ref().map(Arc::downgrade).unwrap_or_default()))
+    }
+
     /// Ends the check with [`Error::Cancelled`] once `test` returns true.
     ///
-    /// The thread that checks calls `test` many times a second, also in the midst of a long search, so it should be
+    /// Each thread that checks calls `test` many times a second, also in the midst of a long search, so it should be
     /// as quick as reading a flag or the clock. A read that blocks is not interrupted.
     ///
     /// ```
@@ -98,8 +121,7 @@ impl Options {
 pub struct Verified {
     header: Header,
     digest: [u8; 32],
-    lemmas: u64,
-    steps: u64,
+    counts: Counts,
     opening: Option<u64>,
 }
 
@@ -116,12 +138,12 @@ impl Verified {
 
     /// The number of lemmas, over all parts of the claim.
     pub fn lemmas(&self) -> u64 {
-        self.lemmas
+        self.counts.lemmas
     }
 
     /// The number of proof steps, over all parts of the claim.
     pub fn steps(&self) -> u64 {
-        self.steps
+        self.counts.steps
     }
 
     /// A move that is proved to keep the mover's result, such as `AB`, if the proof of the start begins with one.
@@ -144,8 +166,7 @@ impl Verified {
 /// Says why the certificate was not accepted. An error of `reader` comes back unchanged as [`Error::Io`], except
 /// that a read is tried again after [`std::io::ErrorKind::Interrupted`].
 pub fn check(reader: impl Read, options: &Options) -> Result<Verified, Error> {
-    let cancellation =
-        Arc::new(Cancellation::new(options.cancel_test.as_ref().map(Arc::downgrade).unwrap_or_default()));
+    let cancellation = options.cancellation();
     let mut stream = Stream::open(Source::open(Box::new(reader), &cancellation)?)?;
     let replayed = replay(&mut stream, options, &cancellation);
     if cancellation.has_happened() {
@@ -158,14 +179,16 @@ pub fn check(reader: impl Read, options: &Options) -> Result<Verified, Error> {
 /// All but the digest.
 fn replay(stream: &mut Stream, options: &Options, cancellation: &Arc<Cancellation>) -> Result<Verified, Error> {
     let header = Header::read(stream, cancellation)?;
-    let (mut lemmas, mut steps, mut opening) = (0, 0, None);
+    let (mut counts, mut opening) = (Counts::default(), None);
     let movers = header.assertions[0].statement_of(header.start.turn.mover, &header.game);
     for (statement, first_steps) in claim::parts(&header.assertions, &header.game) {
-        let mut replay = Replay::new(&header, statement, stream, options.memory_limit);
+        let allowance = Allowance { reserved: 0.into(), limit: options.memory_limit };
+        let lists = Sections::new(&header, statement, &allowance, options).check(stream, &mut counts)?;
+        let mut replay = Replay::new(&header, statement, stream, lists);
         replay.part(&first_steps).map_err(|error| words::locate(error, &replay))?;
-        lemmas += replay.lemmas.count();
-        steps += replay.steps;
+        counts.add(replay.counts());
         opening = opening.or(replay.opening.filter(|_| movers == Some(statement)));
     }
-    Ok(Verified { header, digest: [0; 32], lemmas, steps, opening })
+    error::require!(stream.index()?.is_none(), "a section follows the last proof");
+    Ok(Verified { header, digest: [0; 32], counts, opening })
 }

@@ -31,6 +31,9 @@ struct Flags {
     /// The most memory for lemmas, such as 500M or 8G [default: most of what is free]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     memory: Option<u64>,
+    /// The most threads [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<std::num::NonZeroUsize>,
 }
 
 fn main() -> ExitCode {
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
     };
     let memory = flags.memory.or_else(free_memory::for_lemmas);
     let options = memory.map_or_else(Options::default, |bytes| Options::default().memory(bytes));
+    let options = flags.threads.into_iter().map(usize::from).fold(options, Options::threads);
     let (name, result) = if flags.file == Path::new("-") {
         ("standard input".into(), check(io::stdin().lock(), &options))
     } else {

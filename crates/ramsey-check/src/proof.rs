@@ -5,10 +5,34 @@
 
 use crate::claim::Statement;
 use crate::error::{Result, reject, require};
-use crate::game::{Edge, Game, MAX_VERTICES, Position, Rows, bit, members};
-use crate::header::Header;
-use crate::lemmas::{Lemmas, cell};
+use crate::game::{Edge, Game, MAX_VERTICES, Position, Rows, Turn, bit, members};
+use crate::header::{Header, MAX_EDGES};
+use crate::lists::Lists;
 use crate::{further, stream::Stream, words};
+
+/// How much has been checked.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Counts {
+    pub sections: u64,
+    pub lemmas: u64,
+    pub steps: u64,
+}
+
+impl Counts {
+    pub fn add(&mut self, other: Counts) {
+        (self.lemmas, self.steps) = (self.lemmas + other.lemmas, self.steps + other.steps);
+    }
+}
+
+/// The number of the list that has the lemmas of a stage.
+pub(crate) fn stage_list(game: &Game, edges: usize, turn: Turn) -> usize {
+    16 + 3 * ((game.board_edges + 1) * turn.taken + edges) + turn.mover
+}
+
+/// The cell of a packed coloring: 0 if the pair is uncolored, else its color plus 1.
+fn cell(coloring: &[u8], pair: usize) -> usize {
+    usize::from(coloring[pair / 4] >> (2 * (pair % 4)) & 3)
+}
 
 pub(crate) struct Replay<'a, 'r> {
     header: &'a Header,
@@ -16,7 +40,8 @@ pub(crate) struct Replay<'a, 'r> {
     pub statement: Statement,
     pub stream: &'a mut Stream<'r>,
     pub position: Position,
-    pub lemmas: Lemmas,
+    pub lists: Lists<'a>,
+    pub lemmas: u64,
     pub steps: u64,
     pub task: words::Task,
     /// The first move from the start after which the statement was shown.
@@ -27,13 +52,13 @@ pub(crate) struct Replay<'a, 'r> {
 }
 
 impl<'a, 'r> Replay<'a, 'r> {
-    pub fn new(header: &'a Header, statement: Statement, stream: &'a mut Stream<'r>, limit: Option<u64>) -> Self {
+    pub fn new(header: &'a Header, statement: Statement, stream: &'a mut Stream<'r>, lists: Lists<'a>) -> Self {
         let game = &header.game;
         let mut pair_numbers = [[0; MAX_VERTICES]; MAX_VERTICES];
         for (number, &(u, v)) in (0..).zip(&game.pairs) {
             (pair_numbers[u][v], pair_numbers[v][u]) = (number, number);
         }
-        let (position, lemmas, task) = (Position::default(), Lemmas::new(game, limit), words::Task::NextLemma);
+        let (position, task) = (Position::default(), words::Task::NextLemma);
         let further = further::Memory::default();
         Replay {
             header,
@@ -41,7 +66,8 @@ impl<'a, 'r> Replay<'a, 'r> {
             statement,
             stream,
             position,
-            lemmas,
+            lists,
+            lemmas: 0,
             steps: 0,
             task,
             opening: None,
@@ -52,11 +78,10 @@ impl<'a, 'r> Replay<'a, 'r> {
 
     /// Succeeds only if the statement holds after each of these steps from the start. `None` is the start itself.
     pub fn part(&mut self, steps: &[Option<u64>]) -> Result<()> {
-        let mut coloring = vec![0; self.lemmas.width];
         loop {
             match self.stream.number()? {
                 0 => break,
-                1 => self.lemma(&mut coloring)?,
+                1 => self.lemma()?,
                 mark => reject!("it is marked {mark}, not 1 for a lemma or 0 for the start"),
             }
         }
@@ -67,20 +92,40 @@ impl<'a, 'r> Replay<'a, 'r> {
         })
     }
 
+    /// Checks lemmas up to the end of the stream.
+    pub fn section(&mut self) -> Result<()> {
+        while !self.stream.has_ended() {
+            require!(self.stream.number()? == 1, "it is not marked 1 for a lemma");
+            self.lemma()?;
+        }
+        Ok(())
+    }
+
+    pub fn counts(&self) -> Counts {
+        Counts { sections: 0, lemmas: self.lemmas, steps: self.steps }
+    }
+
+    /// The list of the current position's stage, and the bytes of a coloring.
+    fn stage(&self) -> (usize, usize) {
+        (stage_list(self.game, self.position.edges.len(), self.position.turn), self.game.pairs.len().div_ceil(4))
+    }
+
     /// The edges that can be colored within the horizon.
     pub fn room(&self) -> usize {
         self.statement.horizon.saturating_sub(self.position.edges.len())
     }
 
-    fn lemma(&mut self, coloring: &mut [u8]) -> Result<()> {
+    fn lemma(&mut self) -> Result<()> {
         let (mover, taken) = (self.stream.number()?, self.stream.number()?);
-        coloring.copy_from_slice(self.stream.bytes(self.lemmas.width)?);
+        let coloring = &mut [0; MAX_EDGES.div_ceil(4)][..self.stage().1];
+        coloring.copy_from_slice(self.stream.bytes(coloring.len())?);
         require!((self.game.pairs.len()..4 * coloring.len()).all(|i| cell(coloring, i) == 0), "a spare bit is set");
         self.game.set_up(&mut self.position, |pair| cell(coloring, pair), mover, taken)?;
         self.task = words::Task::Lemma;
         self.proof()?;
         self.task = words::Task::NextLemma;
-        self.lemmas.add(&self.position, coloring)
+        self.lemmas += 1;
+        self.lists.add(self.stage().0, coloring.len()).map(|record| record.copy_from_slice(coloring))
     }
 
     pub fn proof(&mut self) -> Result<()> {
@@ -189,8 +234,8 @@ impl<'a, 'r> Replay<'a, 'r> {
 
     fn cite_lemma(&mut self) -> Result<()> {
         let game = self.game;
-        let distance = self.stream.number()?;
-        let Some(lemma) = self.lemmas.get(&self.position, distance) else {
+        let (distance, (list, width)) = (self.stream.number()?, self.stage());
+        let Some(lemma) = self.lists.get(list, width, distance) else {
             reject!("the proof cites the lemma {distance} before the latest of this stage, and there is none such")
         };
         let (vertex_map, color_map) = read_maps(game, self.stream)?;

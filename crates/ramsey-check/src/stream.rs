@@ -15,7 +15,8 @@ const CUT_SHORT: &str = "it is cut short, or bytes have changed: it ends before 
 const CHANGED: &str = "its checksum does not match its contents";
 
 pub(crate) struct Stream<'r> {
-    source: Source<'r>,
+    /// `None` if all is in the buffer.
+    source: Option<Source<'r>>,
     /// The hash of all that came before `buffer`.
     hash: Sha256,
     buffer: Vec<u8>,
@@ -29,10 +30,39 @@ impl<'r> Stream<'r> {
     /// Starts reading, and refuses at once what is not a certificate of this version.
     pub fn open(source: Source<'r>) -> Result<Self> {
         let mut stream =
-            Stream { source, hash: Sha256::new(), buffer: Vec::with_capacity(BUFFER), used: 0, ran_out: false };
+            Stream { source: Some(source), buffer: Vec::with_capacity(BUFFER), ..Stream::of(Vec::new()) };
         stream.refill()?;
         identify(&stream.buffer)?;
         Ok(stream)
+    }
+
+    /// Some of a certificate's bytes, with no checksum.
+    pub fn of(mut bytes: Vec<u8>) -> Self {
+        bytes.extend([0; CHECKSUM]);
+        Stream { source: None, hash: Sha256::new(), buffer: bytes, used: 0, ran_out: false }
+    }
+
+    /// For a stream with no source.
+    pub fn has_ended(&self) -> bool {
+        self.used + CHECKSUM == self.buffer.len()
+    }
+
+    /// The numbers in the index of a section that begins here.
+    pub fn index(&mut self) -> Result<Option<Vec<u64>>> {
+        if self.used + CHECKSUM >= self.buffer.len() {
+            self.refill()?;
+        }
+        let unread = self.buffer.len() - self.used;
+        self.source.as_mut().map_or(Ok(None), |source| source.index_before(unread))
+    }
+
+    /// Takes memory only as the bytes come.
+    pub fn many_bytes(&mut self, count: usize) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        while bytes.len() < count {
+            bytes.extend_from_slice(self.bytes((count - bytes.len()).min(BUFFER / 2))?);
+        }
+        Ok(bytes)
     }
 
     #[inline]
@@ -99,17 +129,18 @@ impl<'r> Stream<'r> {
         self.refill()?;
         if self.buffer.len() < count + CHECKSUM {
             self.ran_out = true;
-            reject!("the file ends before the proof does");
+            reject!("the {} ends before the proof does", if self.source.is_some() { "file" } else { "section" });
         }
         Ok(())
     }
 
     /// Drops what was handed out, and reads until the buffer is full or the file ends.
     fn refill(&mut self) -> Result<()> {
+        let Some(source) = &mut self.source else { return Ok(()) };
         self.hash.update(&self.buffer[..self.used]);
         self.buffer.drain(..self.used);
         self.used = 0;
-        self.source.fill(&mut self.buffer)
+        source.fill(&mut self.buffer)
     }
 }
 

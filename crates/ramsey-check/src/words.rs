@@ -29,7 +29,7 @@ pub(crate) fn locate(error: Error, replay: &Replay) -> Error {
         (true, horizon) => format!("loses within {horizon} edges"),
         (false, horizon) => format!("does not lose within {horizon} edges"),
     };
-    let (lemma, position) = (replay.lemmas.count() + 1, position(&replay.position));
+    let (lemma, position) = (replay.lemmas + 1, position(&replay.position));
     let place = match replay.task {
         Task::NextLemma => format!("at the head of lemma {lemma}"),
         Task::Lemma => format!("in lemma {lemma}, at {position}"),
@@ -37,6 +37,11 @@ pub(crate) fn locate(error: Error, replay: &Replay) -> Error {
         Task::Start(Some(first)) => format!("after the move {}, at {position}", step(replay.game, first)),
     };
     Error::DoesNotProve(format!("in the proof that {} {verb}, {place}: {reason}", PLAYERS[replay.statement.player]))
+}
+
+pub(crate) fn in_section(error: Error, section: u64) -> Error {
+    let Error::DoesNotProve(reason) = error else { return error };
+    Error::DoesNotProve(format!("in section {section}, {reason}"))
 }
 
 pub(crate) fn ending(loser: Option<usize>) -> String {

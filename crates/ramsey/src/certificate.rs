@@ -59,7 +59,8 @@ pub fn check(file: impl Read, path: &Path, run: Run) -> Result<Verified, Error> 
     run.progress.begin("Checking the certificate", bytes);
     budget.poll()?;
     let (polled, allowed) = (budget.clone(), budget.memory);
-    let options = ramsey_check::Options::default().memory(allowed).cancel_when(move || polled.poll().is_err());
+    let options = ramsey_check::Options::default().memory(allowed).threads(rayon::current_num_threads());
+    let options = options.cancel_when(move || polled.poll().is_err());
     ramsey_check::check(Counted(file, run.progress), &options).map_err(|error| match error {
         ramsey_check::Error::Io(error) => Error::io(path)(error),
         ramsey_check::Error::Cancelled => budget.poll().err().unwrap_or(Limit::Cancelled).into(),

@@ -4,13 +4,15 @@
 //! own targets are ignored, which can only help Maker. The format's page has the argument for each of its three
 //! shortcuts: pairing, the potential of Erdős and Selfridge, and dominated edges.
 
-use super::pair_sets::{Pairs, cite, numbers, pairs_of, require_a_maker};
+use super::pair_sets::{Pairs, add, cite, numbers, pairs_of, require_a_maker};
 use super::sketch::{alive_copies, uncolored, usable};
 use crate::claim::Statement;
 use crate::error::{Result, require};
 use crate::game::{Edge, Goal};
 use crate::proof::Replay;
 
+/// Its list has Breaker's wins, each with Maker's edges and the uncolored ones in the copies that are left.
+pub(super) const STEP: usize = 9;
 /// The format's bound on the copies, which bounds the memory for them.
 const MOST_COPIES: usize = 65_536;
 /// A copy that lacks `k` edges has the weight `2^-k`, in these units, and at least one unit.
@@ -60,7 +62,7 @@ fn maker_moves(replay: &mut Replay, mut copies: Vec<Pairs>, makers: Pairs) -> Re
     }
     let support = copies.iter().fold(0, |all, copy| all | copy & makers);
     if let Some(distance) = replay.stream.number()?.checked_sub(1) {
-        let cited = cite(replay, |memory| &memory.blocked, distance)?;
+        let cited = cite(replay, STEP, distance)?;
         require!(cited == [support, lacked], "the vertex map does not take these copies to the cited ones");
         return Ok(());
     }
@@ -69,7 +71,7 @@ fn maker_moves(replay: &mut Replay, mut copies: Vec<Pairs>, makers: Pairs) -> Re
         require!(copies.iter().all(|copy| copy & !makers != 0), "Maker completes a target with pair {edge}");
         breaker_moves(replay, &copies, makers)?;
     }
-    replay.further.blocked.add(&mut replay.lemmas.allowance, [support, lacked])
+    add(replay, STEP, [support, lacked])
 }
 
 struct Survey {

@@ -4,17 +4,20 @@
 //! safe for no color. Taking one ends the game, so one such edge does all that many do, and the note says if there is
 //! one. Under `ending stuck` they are no moves at all. Under a horizon the note has the room too, which is never 0 here.
 
-use super::{is_blocked, room, sketch::sketch};
+use super::{is_blocked, room, sketch};
 use crate::error::{Result, require};
 use crate::proof::Replay;
 
+/// Its list has the sketches of positions from which the statement holds.
+pub(super) const STEP: usize = 3;
+
 pub(super) fn apply(replay: &mut Replay) -> Result<()> {
     let (game, turn) = (replay.game, replay.position.turn);
-    let cells = sketch(game, &replay.position);
+    let cells = sketch::sketch(game, &replay.position);
     let (room, is_blocked) = (room(replay).unwrap_or(0), is_blocked(game, &replay.position));
     let note = (room << 12 | turn.taken << 3 | turn.mover << 1 | usize::from(is_blocked)) as u32;
     if let Some(distance) = replay.stream.number()?.checked_sub(1) {
-        let cited = replay.further.positions.cite((game, &replay.pair_numbers), replay.stream, distance, &cells)?;
+        let cited = sketch::cite(replay, STEP, distance, &cells)?;
         require!(cited == note, "the cited sketch has another turn or room, or differs in whether the board can fill");
         return Ok(());
     }
@@ -24,5 +27,5 @@ pub(super) fn apply(replay: &mut Replay) -> Result<()> {
     require!(outer != stage, "the proof remembers one position twice over");
     replay.proof()?;
     replay.further.remembering = outer;
-    replay.further.positions.add((game, &replay.pair_numbers), &mut replay.lemmas.allowance, (&cells, note))
+    sketch::add(replay, STEP, &cells, note)
 }

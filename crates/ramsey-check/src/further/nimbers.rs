@@ -5,13 +5,16 @@
 //! loses just when it is 0. A component has nimber `g` if some move leads to each lower nimber and none leads to `g`.
 //! A position has another nimber than `g` if one of its own moves leads to `g`.
 
-use super::sketch::{COLORED, Cell, MOST_COPIES, alive_copies, uncolored, usable};
+use super::sketch::{self, COLORED, Cell, MOST_COPIES, alive_copies, uncolored, usable};
 use super::{is_blocked, require_two_avoiders_of_one_edge, room};
 use crate::error::{Result, reject, require};
 use crate::game::bit;
 use crate::proof::Replay;
 use crate::words;
 use std::collections::BTreeSet;
+
+/// Its list has the sketches of components, each with its nimber.
+pub(super) const STEP: usize = 6;
 
 pub(super) fn apply(replay: &mut Replay) -> Result<()> {
     let game = replay.game;
@@ -143,10 +146,10 @@ impl<const WORDS: usize> Sum<WORDS> {
 
         replay.steps += 1;
         if let Some(distance) = replay.stream.number()?.checked_sub(1) {
-            return replay.further.components.cite((game, &replay.pair_numbers), replay.stream, distance, &cells);
+            return sketch::cite(replay, STEP, distance, &cells);
         }
         let nimber = Sum { safe, copies: copies.collect() }.nimber_by_moves(replay)?;
-        replay.further.components.add((game, &replay.pair_numbers), &mut replay.lemmas.allowance, (&cells, nimber))?;
+        sketch::add(replay, STEP, &cells, nimber)?;
         Ok(nimber)
     }
 

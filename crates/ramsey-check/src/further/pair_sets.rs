@@ -1,8 +1,8 @@
 //! For the rules `zones` and `blocking`: sets of pairs in one number, and a list of such sets that proofs can cite.
 
-use crate::error::{Result, reject, require};
+use crate::error::{Result, require};
 use crate::game::{Game, Goal, Quota, Rows, bit};
-use crate::lemmas::Allowance;
+use crate::lists::none_such;
 use crate::proof::{Replay, read_maps};
 
 /// A bit for each pair, by its number.
@@ -33,30 +33,16 @@ pub(super) fn require_a_maker(replay: &Replay, rule: &str) -> Result<()> {
 }
 
 /// Each record is two sets: Maker's edges, and uncolored ones.
-#[derive(Default)]
-pub(super) struct Records(Vec<u8>);
-
 const WIDTH: usize = 32;
 
-impl Records {
-    pub fn add(&mut self, allowance: &mut Allowance, sets: [Pairs; 2]) -> Result<()> {
-        allowance.make_room(&mut self.0, WIDTH)?;
-        self.0.extend(sets.map(Pairs::to_le_bytes).as_flattened());
-        Ok(())
-    }
-
-    fn get(&self, distance: u64) -> Result<[Pairs; 2]> {
-        let Some(start) = (self.0.len() as u64).checked_sub((distance + 1) * WIDTH as u64) else {
-            reject!("the proof cites the record {distance} before the latest, and there is none such")
-        };
-        let sets = self.0[start as usize..].as_chunks().0;
-        Ok([sets[0], sets[1]].map(Pairs::from_le_bytes))
-    }
+pub(super) fn add(replay: &mut Replay, list: usize, sets: [Pairs; 2]) -> Result<()> {
+    replay.lists.add(list, WIDTH).map(|record| record.copy_from_slice(sets.map(Pairs::to_le_bytes).as_flattened()))
 }
 
 /// Reads a vertex map, and returns the pairs that it takes into each set of the record `distance` before the latest.
-pub(super) fn cite(replay: &mut Replay, list: fn(&super::Memory) -> &Records, distance: u64) -> Result<[Pairs; 2]> {
-    let (record, mut sets) = (list(&replay.further).get(distance)?, [0; 2]);
+pub(super) fn cite(replay: &mut Replay, list: usize, distance: u64) -> Result<[Pairs; 2]> {
+    let Some(record) = replay.lists.get(list, WIDTH, distance) else { return none_such("record", distance) };
+    let (record, mut sets) = ([0, 1].map(|which| Pairs::from_le_bytes(record.as_chunks().0[which])), [0; 2]);
     let (map, _) = read_maps(replay.game, replay.stream)?;
     for (number, &(u, v)) in replay.game.pairs.iter().enumerate() {
         let image = replay.pair_numbers[usize::from(map[u])][usize::from(map[v])];

@@ -4,11 +4,10 @@
 //! so. A later move can therefore complete a target only by an edge that is not safe now, or by a copy whose every edge
 //! has the color or is safe for it now. A sketch keeps the safe edges, and the colored edges of those copies.
 
-use crate::error::{Result, reject, require};
-use crate::game::{Edge, Game, MAX_VERTICES, Position, Rows, bit, members};
-use crate::lemmas::Allowance;
-use crate::proof::read_maps;
-use crate::stream::Stream;
+use crate::error::{Result, require};
+use crate::game::{Edge, Game, Position, Rows, bit, members};
+use crate::lists::none_such;
+use crate::proof::{Replay, read_maps};
 
 /// The format's bound on the alive copies of one color in `counting` and `nimbers`, which bounds the memory for them.
 pub(super) const MOST_COPIES: usize = 8192;
@@ -91,66 +90,45 @@ pub(super) fn sketch(game: &Game, position: &Position) -> Vec<Cell> {
     cells
 }
 
-/// Sketches end to end. Each is 4 bytes for a note and its number of cells, and 4 bits for each pair.
-#[derive(Default)]
-pub(super) struct Sketches(Vec<u8>);
-
 /// There are fewer than 2^9 cells, which leaves 23 bits for a note.
 const COUNT_BITS: u32 = 9;
 
-type PairNumbers = [[u16; MAX_VERTICES]; MAX_VERTICES];
-
+/// A sketch's record is 4 bytes for a note and its number of cells, and 4 bits for each pair.
 fn width(game: &Game) -> usize {
     4 + game.pairs.len().div_ceil(2)
 }
 
-impl Sketches {
-    pub fn add(
-        &mut self,
-        (game, numbers): (&Game, &PairNumbers),
-        allowance: &mut Allowance,
-        (cells, note): (&[Cell], u32),
-    ) -> Result<()> {
-        allowance.make_room(&mut self.0, width(game))?;
-        let start = self.0.len();
-        self.0.extend((note << COUNT_BITS | cells.len() as u32).to_le_bytes());
-        self.0.resize(start + width(game), 0);
-        for cell in cells {
-            let pair = usize::from(numbers[cell.u][cell.v]);
-            self.0[start + 4 + pair / 2] |= cell.state << (4 * (pair % 2));
-        }
-        Ok(())
+pub(super) fn add(replay: &mut Replay, list: usize, cells: &[Cell], note: u32) -> Result<()> {
+    let (head, states) = replay.lists.add(list, width(replay.game))?.split_at_mut(4);
+    head.copy_from_slice(&(note << COUNT_BITS | cells.len() as u32).to_le_bytes());
+    for cell in cells {
+        let pair = usize::from(replay.pair_numbers[cell.u][cell.v]);
+        states[pair / 2] |= cell.state << (4 * (pair % 2));
     }
+    Ok(())
+}
 
-    /// Reads maps, checks that they take `cells` to the sketch `distance` before the latest, and returns its note.
-    pub fn cite(
-        &self,
-        (game, numbers): (&Game, &PairNumbers),
-        stream: &mut Stream,
-        distance: u64,
-        cells: &[Cell],
-    ) -> Result<u32> {
-        let Some(start) = (self.0.len() as u64).checked_sub((distance + 1) * width(game) as u64) else {
-            reject!("the proof cites the sketch {distance} before the latest, and there is none such")
-        };
-        let (head, states) = self.0[start as usize..][..width(game)].split_at(4);
-        let (vertex_map, [red, blue, green]) = read_maps(game, stream)?;
-        let is_there = |&Cell { u, v, state }: &Cell| {
-            let pair = usize::from(numbers[usize::from(vertex_map[u])][usize::from(vertex_map[v])]);
-            let image = state & COLORED | (state & 1) << red | (state >> 1 & 1) << blue | (state >> 2 & 1) << green;
-            states[pair / 2] >> (4 * (pair % 2)) & 15 == image
-        };
-        let head = u32::from_le_bytes([head[0], head[1], head[2], head[3]]);
-        let is_same = head % (1 << COUNT_BITS) == cells.len() as u32 && cells.iter().all(is_there);
-        require!(is_same, "the vertex map {vertex_map:?} does not take this sketch to the cited one");
-        Ok(head >> COUNT_BITS)
-    }
+/// Reads maps, checks that they take `cells` to the sketch `distance` before the latest, and returns its note.
+pub(super) fn cite(replay: &mut Replay, list: usize, distance: u64, cells: &[Cell]) -> Result<u32> {
+    let (game, numbers) = (replay.game, &replay.pair_numbers);
+    let Some(record) = replay.lists.get(list, width(game), distance) else { return none_such("sketch", distance) };
+    let (head, states) = record.split_at(4);
+    let (vertex_map, [red, blue, green]) = read_maps(game, replay.stream)?;
+    let is_there = |&Cell { u, v, state }: &Cell| {
+        let pair = usize::from(numbers[usize::from(vertex_map[u])][usize::from(vertex_map[v])]);
+        let image = state & COLORED | (state & 1) << red | (state >> 1 & 1) << blue | (state >> 2 & 1) << green;
+        states[pair / 2] >> (4 * (pair % 2)) & 15 == image
+    };
+    let head = u32::from_le_bytes([head[0], head[1], head[2], head[3]]);
+    let is_same = head % (1 << COUNT_BITS) == cells.len() as u32 && cells.iter().all(is_there);
+    require!(is_same, "the vertex map {vertex_map:?} does not take this sketch to the cited one");
+    Ok(head >> COUNT_BITS)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Goal, pairs};
+    use crate::game::{Goal, MAX_VERTICES, pairs};
     use crate::target::Target;
     use rand::{Rng, SeedableRng};
     use std::collections::BTreeSet;

@@ -4,12 +4,15 @@
 //! outside the zone make no difference to it. So with Breaker to move, Maker wins if no edge is in the zone of every
 //! attack. Breaker's moves are thus never played out.
 
-use super::pair_sets::{Pairs, cite, pairs_of, require_a_maker};
+use super::pair_sets::{Pairs, add, cite, pairs_of, require_a_maker};
 use super::read_uncolored;
 use crate::error::{Result, require};
 use crate::game::{Edge, Goal};
 use crate::proof::Replay;
 use crate::words;
+
+/// Its list has Maker's wins, each with the red edges and the zone that it uses.
+pub(super) const STEP: usize = 8;
 
 pub(super) fn apply(replay: &mut Replay) -> Result<()> {
     require_a_maker(replay, "zones")?;
@@ -32,7 +35,7 @@ fn attack(replay: &mut Replay, Board { red, uncolored }: Board) -> Result<Pairs>
     replay.steps += 1;
     replay.game.cancellation.try_tick()?;
     if let Some(distance) = replay.stream.number()?.checked_sub(1) {
-        let [support, zone] = cite(replay, |memory| &memory.attacks, distance)?;
+        let [support, zone] = cite(replay, STEP, distance)?;
         require!(support & !red == 0 && zone & !uncolored == 0, "the cited attack needs edges that Maker lacks");
         return Ok(support | zone);
     }
@@ -41,7 +44,7 @@ fn attack(replay: &mut Replay, Board { red, uncolored }: Board) -> Result<Pairs>
     replay.position.push(Edge { u, v, color: 0 });
     let used = edge | attacks(replay, Board { red: red | edge, uncolored: uncolored & !edge })?;
     replay.position.pop();
-    replay.further.attacks.add(&mut replay.lemmas.allowance, [used & red, used & uncolored])?;
+    add(replay, STEP, [used & red, used & uncolored])?;
     Ok(used)
 }
 

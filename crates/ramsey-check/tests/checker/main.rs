@@ -13,6 +13,7 @@ mod kept;
 mod mutated;
 mod plain;
 mod random;
+mod sections;
 mod writer;
 
 use ramsey_check::{Error, Options, Verified, check};

@@ -16,7 +16,7 @@ pub enum Error {
     DoesNotProve(String),
     /// The lemmas do not fit in memory. The proof was right as far as it was read.
     Memory {
-        /// The bytes that the lemmas so far need, or 0 if it is the zstd window or a thread that does not fit. The rest of the file
+        /// The bytes that the lemmas so far need, or 0 if it is the zstd window that does not fit. The rest of the file
         /// may need more.
         needed: u64,
         /// The limit that this passes, or `None` if the system refused the memory.
@@ -55,7 +55,7 @@ impl fmt::Display for Error {
             Error::Unsupported(cause) => f.write_str(cause),
             Error::DoesNotProve(cause) => write!(f, "the certificate does not prove its claim: {cause}"),
             Error::Cancelled => f.write_str("the check was cancelled"),
-            Error::Memory { needed: 0, .. } => f.write_str("the system refused the memory to read the file"),
+            Error::Memory { needed: 0, .. } => f.write_str("the system refused the memory to decompress the file"),
             Error::Memory { needed, limit } => {
                 write!(f, "the proof is right so far, but its lemmas need at least {needed} bytes of memory, ")?;
                 match limit {

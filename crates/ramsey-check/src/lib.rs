@@ -65,7 +65,6 @@ use cancel::{CancelTest, Cancellation};
 pub use claim::Claim;
 pub use error::Error;
 pub use header::Header;
-use lists::Allowance;
 use proof::{Counts, Replay};
 use sections::Sections;
 use source::Source;
@@ -182,8 +181,7 @@ fn replay(stream: &mut Stream, options: &Options, cancellation: &Arc<Cancellatio
     let (mut counts, mut opening) = (Counts::default(), None);
     let movers = header.assertions[0].statement_of(header.start.turn.mover, &header.game);
     for (statement, first_steps) in claim::parts(&header.assertions, &header.game) {
-        let allowance = Allowance { reserved: 0.into(), limit: options.memory_limit };
-        let lists = Sections::new(&header, statement, &allowance, options).check(stream, &mut counts)?;
+        let lists = Sections::new(&header, statement, options).check(stream, &mut counts)?;
         let mut replay = Replay::new(&header, statement, stream, lists);
         replay.part(&first_steps).map_err(|error| words::locate(error, &replay))?;
         counts.add(replay.counts());

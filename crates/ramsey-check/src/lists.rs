@@ -32,13 +32,13 @@ struct List {
 }
 
 /// A further rule's list has the number of its step. The stages' lists of lemmas come after those.
-pub(crate) struct Lists<'a> {
+pub(crate) struct Lists {
     lists: Vec<List>,
-    allowance: &'a Allowance,
+    allowance: Arc<Allowance>,
 }
 
-impl<'a> Lists<'a> {
-    pub fn new(allowance: &'a Allowance) -> Self {
+impl Lists {
+    pub fn new(allowance: Arc<Allowance>) -> Self {
         Lists { lists: Vec::new(), allowance }
     }
 
@@ -49,7 +49,8 @@ impl<'a> Lists<'a> {
 
     /// Adds a record of zeros for the caller to fill. All records of a list have one width.
     pub fn add(&mut self, list: usize, width: usize) -> Result<&mut [u8]> {
-        let (Allowance { reserved, limit }, List { own, own_count, .. }) = (self.allowance, self.list(list));
+        self.list(list);
+        let (Allowance { reserved, limit }, List { own, own_count, .. }) = (&*self.allowance, &mut self.lists[list]);
         let start = own.len();
         if own.capacity() - start < width {
             // Growing by an eighth, where a `Vec` would double, keeps the count close to what is in use.

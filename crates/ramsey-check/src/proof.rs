@@ -40,7 +40,7 @@ pub(crate) struct Replay<'a, 'r> {
     pub statement: Statement,
     pub stream: &'a mut Stream<'r>,
     pub position: Position,
-    pub lists: Lists<'a>,
+    pub lists: Lists,
     pub lemmas: u64,
     pub steps: u64,
     pub task: words::Task,
@@ -52,7 +52,7 @@ pub(crate) struct Replay<'a, 'r> {
 }
 
 impl<'a, 'r> Replay<'a, 'r> {
-    pub fn new(header: &'a Header, statement: Statement, stream: &'a mut Stream<'r>, lists: Lists<'a>) -> Self {
+    pub fn new(header: &'a Header, statement: Statement, stream: &'a mut Stream<'r>, lists: Lists) -> Self {
         let game = &header.game;
         let mut pair_numbers = [[0; MAX_VERTICES]; MAX_VERTICES];
         for (number, &(u, v)) in (0..).zip(&game.pairs) {

@@ -19,12 +19,13 @@ use crate::{stream::Stream, words};
 const MOST_BYTES: u64 = 1 << 28;
 /// A proof recurses a few times for each edge.
 const STACK_BYTES: usize = 16 << 20;
+const NO_THREAD: Error = Error::Memory { needed: STACK_BYTES as u64, limit: None };
 
 /// The sections of one part.
 pub(crate) struct Sections<'a> {
     header: &'a Header,
     statement: Statement,
-    allowance: &'a Allowance,
+    allowance: Arc<Allowance>,
     options: &'a Options,
     /// Of those that are read so far.
     additions: Mutex<Vec<Arc<Additions>>>,
@@ -54,13 +55,14 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl<'a> Sections<'a> {
-    pub fn new(header: &'a Header, statement: Statement, allowance: &'a Allowance, options: &'a Options) -> Self {
+    pub fn new(header: &'a Header, statement: Statement, options: &'a Options) -> Self {
+        let allowance = Arc::new(Allowance { reserved: 0.into(), limit: options.memory_limit });
         Sections { header, statement, allowance, options, additions: Mutex::default(), has_failed: false.into() }
     }
 
     /// Checks the sections that come next in the stream, and returns the lists that they make.
-    pub fn check(self, stream: &mut Stream, counts: &mut Counts) -> Result<Lists<'a>> {
-        let mut lists = Lists::new(self.allowance);
+    pub fn check(self, stream: &mut Stream, counts: &mut Counts) -> Result<Lists> {
+        let mut lists = Lists::new(self.allowance.clone());
         let Some(first) = self.read(stream, counts)? else { return Ok(lists) };
         let (queue, jobs) = sync_channel(1);
         let jobs = Arc::new(Mutex::new(jobs));
@@ -72,7 +74,7 @@ impl<'a> Sections<'a> {
             let mut read = Ok(Some(first));
             while let Ok(Some(job)) = read {
                 let is_taken = !self.has_failed.load(Relaxed) && queue.send(job).is_ok();
-                read = if is_taken { self.read(stream, counts) } else { Err(Error::Memory { needed: 0, limit: None }) };
+                read = if is_taken { self.read(stream, counts) } else { Err(NO_THREAD) };
             }
             drop(queue);
             let joined = threads.into_iter().map(|its| its.join().unwrap_or_else(|its| std::panic::resume_unwind(its)));
@@ -111,7 +113,7 @@ impl<'a> Sections<'a> {
     fn work(&self, jobs: &Mutex<Receiver<Job>>) -> Numbered<Counts> {
         let (text, cancellation) = (format!("{}\n", self.header.text()), self.options.cancellation());
         let header = Header::read(&mut Stream::of(text.into()), &cancellation).map_err(|error| (0, error))?;
-        let (mut lists, mut followed, mut counts) = (Lists::new(self.allowance), 0, Counts::default());
+        let (mut lists, mut followed, mut counts) = (Lists::new(self.allowance.clone()), 0, Counts::default());
         for mut job in std::iter::from_fn(|| lock(jobs).recv().ok()) {
             lock(&self.additions)[followed..job.place].iter().for_each(|section| lists.follow(section));
             followed = job.place;
@@ -121,7 +123,10 @@ impl<'a> Sections<'a> {
             let records = records.and_then(|()| replay.lists.take_own(&job.additions.counts));
             let records = if cancellation.has_happened() { Err(Error::Cancelled) } else { records };
             let records = records.inspect_err(|_| self.has_failed.store(true, Relaxed));
-            _ = job.additions.records.set(Some(records.map_err(|error| (job.number, words::in_section(error, job.number)))?));
+            _ = job
+                .additions
+                .records
+                .set(Some(records.map_err(|error| (job.number, words::in_section(error, job.number)))?));
             counts.add(replay.counts());
             lists = replay.lists;
         }

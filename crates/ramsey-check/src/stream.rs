@@ -29,8 +29,7 @@ pub(crate) struct Stream<'r> {
 impl<'r> Stream<'r> {
     /// Starts reading, and refuses at once what is not a certificate of this version.
     pub fn open(source: Source<'r>) -> Result<Self> {
-        let mut stream =
-            Stream { source: Some(source), buffer: Vec::with_capacity(BUFFER), ..Stream::of(Vec::new()) };
+        let mut stream = Stream { source: Some(source), buffer: Vec::with_capacity(BUFFER), ..Stream::of(Vec::new()) };
         stream.refill()?;
         identify(&stream.buffer)?;
         Ok(stream)

@@ -1,7 +1,7 @@
 //! The header and the steps of a certificate, as bytes.
 
 use crate::Claim;
-use ramsey_rules::{Edge, Game, Graph, Move, Outcome, Position, Relabeling};
+use ramsey_rules::{Color, Edge, Game, Graph, Move, Outcome, Position, Relabeling, Turn};
 
 /// The header, with its closing empty line. `further_rules` are those beyond the core.
 pub fn header(game: &Game, start: &Position, claim: impl Into<Claim>, further_rules: &[&str]) -> String {
@@ -52,6 +52,13 @@ fn step_of(game: &Game, step: Move) -> u64 {
     }) as u64
 }
 
+/// Appends the coloring that has these edges.
+pub fn pack(game: &Game, edges: impl Iterator<Item = (Edge, Color)>, bytes: &mut Vec<u8>) {
+    let (begin, order) = (bytes.len(), game.vertices());
+    bytes.resize(begin + (order * (order - 1) / 2).div_ceil(4), 0);
+    edges.for_each(|(edge, color)| bytes[begin + edge.index() / 4] |= (color as u8 + 1) << (2 * (edge.index() % 4)));
+}
+
 /// A piece of a certificate's body.
 pub struct Body<'a> {
     game: &'a Game,
@@ -76,14 +83,15 @@ impl<'a> Body<'a> {
 
     /// Opens a lemma. Its proof comes next.
     pub fn lemma(&mut self, position: &Position) {
+        self.lemma_of(position.coloring().iter(), position.turn());
+    }
+
+    /// The same for the position with these colored edges.
+    pub fn lemma_of(&mut self, edges: impl Iterator<Item = (Edge, Color)>, turn: Turn) {
         self.number(1);
-        self.number(position.mover().index() as u64);
-        self.number(position.turn().taken.into());
-        let (begin, order) = (self.bytes.len(), self.game.vertices());
-        self.bytes.resize(begin + (order * (order - 1) / 2).div_ceil(4), 0);
-        for (edge, color) in position.coloring().iter() {
-            self.bytes[begin + edge.index() / 4] |= (color as u8 + 1) << (2 * (edge.index() % 4));
-        }
+        self.number(turn.player.index() as u64);
+        self.number(turn.taken.into());
+        pack(self.game, edges, &mut self.bytes);
     }
 
     /// Closes a part's lemmas. The proof of the start comes next.

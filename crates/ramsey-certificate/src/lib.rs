@@ -7,12 +7,14 @@ mod claim;
 mod encoding;
 mod file;
 mod lean;
+mod section;
 mod subject;
 
 pub use claim::{Claim, Part};
-pub use encoding::{Body, header};
-pub use file::CertificateFile;
+pub use encoding::{Body, header, pack};
+pub use file::{Bookmark, CertificateFile};
 pub use lean::LeanModule;
+pub use section::{Additions, Section, stage_list};
 pub use subject::subject;
 
 /// What follows a game's file stem in the name of its certificate.

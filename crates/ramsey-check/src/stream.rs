@@ -126,7 +126,7 @@ impl<'r> Stream<'r> {
     #[cold]
     fn refill_for(&mut self, count: usize) -> Result<()> {
         self.refill()?;
-        if self.buffer.len() < count + CHECKSUM {
+        if self.buffer.len() < self.used + count + CHECKSUM {
             self.ran_out = true;
             reject!("the {} ends before the proof does", if self.source.is_some() { "file" } else { "section" });
         }

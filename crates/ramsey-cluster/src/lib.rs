@@ -3,6 +3,8 @@
 
 mod launch;
 #[cfg(feature = "mpi")]
+mod mailbox;
+#[cfg(feature = "mpi")]
 mod world;
 #[cfg(not(feature = "mpi"))]
 #[path = "no_world.rs"]
@@ -22,6 +24,8 @@ pub struct Traffic {
     pub exchanging: Duration,
     /// To other ranks.
     pub bytes_sent: u64,
+    /// The same.
+    pub messages_sent: u64,
 }
 
 /// Why processes that were launched together cannot work as one job.
@@ -38,6 +42,9 @@ pub enum JoinError {
     /// The MPI library grants only this thread level.
     #[error("this MPI library grants the thread level {0}, and Serialized is needed")]
     ThreadLevel(String),
+    /// This variable holds no number.
+    #[error("{0} is {1:?}, and must be a whole number")]
+    NoNumber(&'static str, std::ffi::OsString),
     /// The MPI library knows nothing of the others.
     #[error("MPI sees only this one. The launcher and the MPI library do not match; with srun, try --mpi=pmix")]
     Unseen,

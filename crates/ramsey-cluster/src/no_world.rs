@@ -16,6 +16,11 @@ impl World {
         match *self {}
     }
 
+    /// What is added to the time of each message.
+    pub fn delay(&self) -> std::time::Duration {
+        match *self {}
+    }
+
     /// Ends this rank's part in the job.
     pub fn leave(&self, _: u8) {
         match *self {}
@@ -32,6 +37,14 @@ impl ramsey_run::Ranks for World {
     }
 
     fn exchange(&self, _: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
+        match *self {}
+    }
+
+    fn broadcast(&self, _: Vec<u8>) -> usize {
+        match *self {}
+    }
+
+    fn receive(&self) -> Vec<(usize, Vec<u8>)> {
         match *self {}
     }
 }

@@ -1,5 +1,6 @@
 //! The ranks of an MPI job. One thread at a time may call MPI, and only the one that joined may leave.
 
+use crate::mailbox::Mailbox;
 use crate::{JoinError, Traffic};
 use mpi::environment::Universe;
 use mpi::topology::SimpleCommunicator;
@@ -12,6 +13,10 @@ use std::time::{Duration, Instant};
 /// MPI counts in 32 bits, so longer messages go in rounds. The variable lets tests make rounds short.
 const ROUND_BYTES: usize = 1 << 30;
 const ROUND_BYTES_VARIABLE: &str = "RAMSEY_MPI_ROUND_BYTES";
+/// Makes every message take that much longer, to try a slower network.
+const DELAY_VARIABLE: &str = "RAMSEY_MPI_DELAY_MICROSECONDS";
+/// MPI's default, which broadcasts do not use.
+const EXCHANGE_TAG: i32 = 0;
 
 /// Lets the launcher pass on a rank's last words before it is told to end the job.
 const TIME_TO_PRINT: Duration = Duration::from_millis(100);
@@ -26,7 +31,9 @@ pub struct World {
     rank: usize,
     count: usize,
     round_bytes: usize,
+    delay: Duration,
     traffic: Mutex<Traffic>,
+    mailbox: Mutex<Mailbox>,
 }
 
 impl World {
@@ -44,16 +51,29 @@ impl World {
             return Err(JoinError::Unseen);
         }
         // Every rank must cut messages alike, and a launcher need not pass a variable to all.
-        let asked = std::env::var(ROUND_BYTES_VARIABLE).ok().and_then(|bytes| bytes.parse().ok());
-        let mut all_asked = vec![0u64; world.size() as usize];
-        world.all_gather_into(&asked.unwrap_or(u64::MAX), &mut all_asked[..]);
-        let round_bytes = all_asked.into_iter().fold(ROUND_BYTES as u64, u64::min).max(1) as usize;
-        Ok(World { rank: world.rank() as usize, count: world.size() as usize, round_bytes, traffic: Mutex::default() })
+        let least_asked = |name: &'static str| {
+            let parse = |text: std::ffi::OsString| {
+                text.to_str().and_then(|text| text.trim().parse::<u64>().ok()).ok_or(JoinError::NoNumber(name, text))
+            };
+            let asked = std::env::var_os(name).filter(|text| !text.is_empty()).map(parse).transpose();
+            let mut all_asked = vec![0u64; world.size() as usize];
+            world.all_gather_into(&asked.as_ref().map_or(u64::MAX, |its| its.unwrap_or(u64::MAX)), &mut all_asked[..]);
+            asked.map(|_| all_asked.into_iter().min().filter(|&least| least != u64::MAX))
+        };
+        let (round_bytes, delay) = (least_asked(ROUND_BYTES_VARIABLE), least_asked(DELAY_VARIABLE));
+        let round_bytes = round_bytes?.unwrap_or(u64::MAX).clamp(1, ROUND_BYTES as u64) as usize;
+        let (delay, (traffic, mailbox)) = (Duration::from_micros(delay?.unwrap_or(0)), Default::default());
+        Ok(World { rank: world.rank() as usize, count: world.size() as usize, round_bytes, delay, traffic, mailbox })
     }
 
     /// What this rank's exchanges have cost so far.
     pub fn traffic(&self) -> Traffic {
         *self.traffic.lock().expect("nothing panics while it counts")
+    }
+
+    /// What is added to the time of each message.
+    pub fn delay(&self) -> Duration {
+        self.delay
     }
 
     /// With the exit code 0, waits until every rank leaves. With another, ends them all with it, since they would wait
@@ -63,6 +83,7 @@ impl World {
             std::thread::sleep(TIME_TO_PRINT);
             SimpleCommunicator::world().abort(code.into());
         }
+        self.mailbox.lock().expect("MPI aborts, and does not panic").flush();
         drop(UNIVERSE.take().map(ManuallyDrop::into_inner));
     }
 }
@@ -79,6 +100,7 @@ impl ramsey_run::Ranks for World {
     fn exchange(&self, mut outgoing: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
         let (world, arrived) = (SimpleCommunicator::world(), Instant::now());
         let own = std::mem::take(&mut outgoing[self.rank]);
+        std::thread::sleep(self.delay);
         let (sent, mut expected): (Vec<u64>, _) =
             (outgoing.iter().map(|message| message.len() as u64).collect(), vec![0u64; self.count]);
         world.all_to_all_into(&sent[..], &mut expected[..]);
@@ -95,10 +117,9 @@ impl ramsey_run::Ranks for World {
                 mpi::request::scope(|scope| {
                     let sending =
                         pieces.next().map(|piece| world.process_at_rank(ahead as i32).immediate_send(scope, piece));
-                    rooms
-                        .next()
-                        .into_iter()
-                        .for_each(|room| _ = world.process_at_rank(behind as i32).receive_into(room));
+                    rooms.next().into_iter().for_each(|room| {
+                        _ = world.process_at_rank(behind as i32).receive_into_with_tag(room, EXCHANGE_TAG)
+                    });
                     sending.into_iter().for_each(|request| request.wait_without_status());
                 });
             }
@@ -109,6 +130,20 @@ impl ramsey_run::Ranks for World {
         traffic.waiting += began - arrived;
         traffic.exchanging += began.elapsed();
         traffic.bytes_sent += sent.iter().sum::<u64>();
+        traffic.messages_sent += sent.iter().filter(|&&bytes| bytes > 0).count() as u64;
         incoming
+    }
+
+    fn broadcast(&self, message: Vec<u8>) -> usize {
+        let (mut traffic, others) =
+            (self.traffic.lock().expect("nothing panics while it counts"), self.count as u64 - 1);
+        traffic.bytes_sent += others * message.len() as u64;
+        traffic.messages_sent += others;
+        let ranks = (1..self.count).map(|step| (self.rank + step) % self.count);
+        self.mailbox.lock().expect("MPI aborts, and does not panic").send(message, ranks)
+    }
+
+    fn receive(&self) -> Vec<(usize, Vec<u8>)> {
+        self.mailbox.lock().expect("MPI aborts, and does not panic").receive(self.delay)
     }
 }

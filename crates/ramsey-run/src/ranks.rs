@@ -1,6 +1,6 @@
-//! The one way in which the processes of a job reach each other's shards.
+//! The one way in which the processes of a job reach each other.
 
-/// The processes of a job. Every rank makes the same calls in the same order, from one thread at a time.
+/// The processes of a job. Every rank makes the same exchanges in the same order. One thread at a time may call.
 pub trait Ranks: Sync {
     /// This process's number, from 0.
     fn rank(&self) -> usize;
@@ -20,6 +20,13 @@ pub trait Ranks: Sync {
 
     /// Sends `outgoing[r]` to rank `r`, this one included, and returns what each rank sent here.
     fn exchange(&self, outgoing: Vec<Vec<u8>>) -> Vec<Vec<u8>>;
+
+    /// Sends a message to every other rank, with no wait and apart from exchanges. Returns the bytes that are still on
+    /// their way from here. All such messages must be received before the next exchange.
+    fn broadcast(&self, message: Vec<u8>) -> usize;
+
+    /// What has been broadcast and has arrived by now, each with its rank, and in the order in which that sent it.
+    fn receive(&self) -> Vec<(usize, Vec<u8>)>;
 
     /// The ranks that say the same as this one, which is among them.
     fn count_agreeing(&self, text: &str) -> usize {
@@ -46,5 +53,13 @@ impl Ranks for Alone {
 
     fn exchange(&self, outgoing: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
         outgoing
+    }
+
+    fn broadcast(&self, _: Vec<u8>) -> usize {
+        0
+    }
+
+    fn receive(&self) -> Vec<(usize, Vec<u8>)> {
+        Vec::new()
     }
 }

@@ -25,5 +25,5 @@ mod tree_search;
 mod parallel;
 mod prover;
 
-pub use parallel::{Findings, Task, check_budget, prove};
+pub use parallel::{Findings, Tally, Task, check_budget, prove};
 pub use prover::{Prover, Verdict};

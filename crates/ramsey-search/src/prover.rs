@@ -1,8 +1,10 @@
 //! The search on one thread, for callers that ask about many positions.
 
-use crate::tree_search::{AnySpace, TreeSearch, victims};
+use crate::abdada::Round;
+use crate::transposition::TranspositionTable;
+use crate::tree_search::{AnySpace, victims};
 use ramsey_rules::{Coloring, Game, Outcome, Position};
-use ramsey_run::{Budget, Run};
+use ramsey_run::{Budget, Silent};
 
 /// What a search found, and how many positions it expanded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,8 +44,8 @@ impl Verdict {
 pub struct Prover {
     game: Game,
     memory: u64,
-    /// With the coloring that it was made for.
-    search: Option<(TreeSearch, Coloring)>,
+    /// With the coloring that the space was made for.
+    search: Option<(AnySpace, TranspositionTable, Coloring)>,
 }
 
 impl Prover {
@@ -65,36 +67,34 @@ impl Prover {
             return Verdict::Proved { outcome, nodes: 0 };
         }
         let victims = victims(&self.game, position);
-        let search = self.search_for(position);
-        search.nodes = 0;
-        let mut forced = [false; 3];
+        let (space, table, _) = self.search_for(position);
+        let (round, mut forced) = (Round::new(table, budget, &Silent), [false; 3]);
         for victim in victims {
-            let left = Budget { nodes: budget.nodes - search.nodes, ..budget.clone() };
-            match search.forces((position, victim, None), 1, None, Run::alone(&left)) {
-                Some(is_forced) => forced[victim.index()] = is_forced,
-                None => return Verdict::Unknown { nodes: search.nodes },
+            match budget.watch(|| space.forces((position, victim, None), &round)) {
+                Ok(Ok(is_forced)) => forced[victim.index()] = is_forced,
+                _ => return Verdict::Unknown { nodes: round.nodes.into_inner() },
             }
             if players == 2 && forced[victim.index()] {
                 break;
             }
         }
-        Verdict::Proved { outcome: Outcome::from_forced(players, |player| forced[player.index()]), nodes: search.nodes }
+        let outcome = Outcome::from_forced(players, |player| forced[player.index()]);
+        Verdict::Proved { outcome, nodes: round.nodes.into_inner() }
     }
 
     /// Keeps the table if its keys still mean the same.
-    fn search_for(&mut self, position: &Position) -> &mut TreeSearch {
+    fn search_for(&mut self, position: &Position) -> &(AnySpace, TranspositionTable, Coloring) {
         let coloring = position.coloring();
         let follows = |base: &Coloring| base.iter().all(|(edge, color)| coloring.color_of(edge) == Some(color));
         let search = match self.search.take() {
-            Some((search, base)) if matches!(search.space, AnySpace::Narrow(_)) && follows(&base) => (search, base),
+            Some(search @ (AnySpace::Narrow(_), ..)) if follows(&search.2) => search,
             last => {
                 let space = AnySpace::new(&self.game, position, false);
-                match last.filter(|(search, _)| search.space.shares_keys_with(&space)) {
-                    Some((search, _)) => (TreeSearch { space, ..search }, *coloring),
-                    None => (TreeSearch::new(space, self.memory), *coloring),
-                }
+                let kept = last.filter(|last| last.0.shares_keys_with(&space)).map(|last| last.1);
+                let table = kept.unwrap_or_else(|| TranspositionTable::new(space.key_width(), self.memory));
+                (space, table, *coloring)
             }
         };
-        &mut self.search.insert(search).0
+        self.search.insert(search)
     }
 }

@@ -1,15 +1,9 @@
-//! A search from one start: the space that suits it, a transposition table, and the threads that share them.
+//! A search from one start, in the space that suits it.
 
-use crate::abdada::Round;
+use crate::abdada::{Halt, Round};
 use crate::partisan::AndOrSearch;
 use crate::position::{ResidualSpace, Space, WholeSpace};
-use crate::transposition::TranspositionTable;
 use ramsey_rules::{Game, Player, Position};
-use ramsey_run::threads::side_by_side;
-use ramsey_run::{Budget, Run};
-use std::sync::OnceLock;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
 
 pub enum AnySpace {
     Narrow(Box<ResidualSpace<u64>>),
@@ -53,6 +47,15 @@ impl AnySpace {
         with_space!(self, space => space.key_width())
     }
 
+    /// Whether the others can force `victim` to lose, from a position that holds no target that counts.
+    pub fn forces(
+        &self,
+        (position, victim, horizon): (&Position, Player, Option<u16>),
+        round: &Round,
+    ) -> Result<bool, Halt> {
+        with_space!(self, space => AndOrSearch::new(space, round).forces(&space.node(position, horizon), victim))
+    }
+
     /// Whether keys mean the same under both spaces, which are for one game.
     pub fn shares_keys_with(&self, other: &AnySpace) -> bool {
         match (self, other) {
@@ -60,56 +63,6 @@ impl AnySpace {
             (AnySpace::Wide(one), AnySpace::Wide(_)) => one.keys.relabels(),
             (AnySpace::Whole(_), AnySpace::Whole(_)) => true,
             _ => false,
-        }
-    }
-}
-
-pub struct TreeSearch {
-    pub space: AnySpace,
-    pub table: TranspositionTable,
-    /// Positions expanded so far.
-    pub nodes: u64,
-}
-
-impl TreeSearch {
-    pub fn new(space: AnySpace, memory: u64) -> TreeSearch {
-        TreeSearch { table: TranspositionTable::new(space.key_width(), memory), space, nodes: 0 }
-    }
-
-    /// Whether the others can force `victim` to lose, from a position that holds no target that counts. `None` if the
-    /// budget runs out, or the time for a `pause` comes.
-    pub fn forces(
-        &mut self,
-        (position, victim, horizon): (&Position, Player, Option<u16>),
-        threads: usize,
-        pause: Option<Instant>,
-        run: Run,
-    ) -> Option<bool> {
-        let last_node = self.nodes.saturating_add(run.budget.nodes);
-        loop {
-            let budget = &Budget { nodes: last_node.saturating_sub(self.nodes), ..run.budget.clone() };
-            let until_pause = pause.map_or_else(|| budget.clone(), |pause| budget.until(pause));
-            let mut round = Round::new(&self.table, threads, &until_pause, run.progress);
-            round.yields_to_growth = true;
-            let answer = OnceLock::new();
-            let work = || {
-                let found = budget.watch(|| {
-                    with_space!(&self.space, space => {
-                        AndOrSearch::new(space, &round).forces(&space.node(position, horizon), victim)
-                    })
-                });
-                if let Ok(Ok(is_forced)) = found {
-                    answer.get_or_init(|| is_forced);
-                    round.is_over.store(true, Relaxed);
-                }
-            };
-            side_by_side(threads, work);
-            self.nodes += round.nodes.into_inner();
-            let wants_to_grow = self.table.wants_to_grow();
-            if answer.get().is_some() || !wants_to_grow {
-                return answer.into_inner();
-            }
-            self.table.make_room(0, run.budget).ok()?;
         }
     }
 }

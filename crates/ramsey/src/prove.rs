@@ -110,11 +110,13 @@ fn search(request: &ProveRequest, began: Instant, run: Run) -> Result<Proved, Er
     let publish = |path| certificate::publish(path, destination, (subject, claim), run);
     let checked = stop.map_or_else(|| certificate.filter(|_| run.ranks.is_leader()).map(publish).transpose(), Err);
     let certificate = checked.map_err(|error| after(error, Partial::Found(found.clone().into())))?;
-    if certificate.as_ref().is_some_and(|checked| checked.opening != found.best_move) {
+    // An earlier run may have written the part that has the move, with another.
+    let best_move = certificate.as_ref().map_or(found.best_move.clone(), |checked| checked.opening.clone());
+    if best_move.is_some() != found.best_move.is_some() {
         return Err(Cause::Fault("the checker does not confirm the move".into()).into());
     }
     checkpoint.map(Checkpoint::remove).transpose()?;
-    Ok(Proved { certificate, seconds: began.elapsed().as_secs_f64(), ..found })
+    Ok(Proved { certificate, best_move, seconds: began.elapsed().as_secs_f64(), ..found })
 }
 
 impl Proved {

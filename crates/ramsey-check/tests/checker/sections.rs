@@ -115,7 +115,7 @@ fn a_false_index_is_refused() {
     assert_refused(&changed(&|index| index[2] = u64::MAX), "a list that there is not");
     assert_refused(&changed(&|index| index.truncate(1)), "cut short");
     assert_refused(&changed(&|index| index[1] -= 1), "the section ends before");
-    assert_refused(&changed(&|index| index[1] += 1), "in section 1, ");
+    assert_refused(&changed(&|index| index[1] += 1), "the section ends before");
     assert_refused(&changed(&|index| index[1] = 1 << 40), "is said to have");
 
     let mut after_a_plain_lemma = whole.clone();

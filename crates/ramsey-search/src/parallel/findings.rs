@@ -1,12 +1,10 @@
 //! How far a proof got.
 
 use super::inquiry::Inquiry;
-use super::rank_search::RankSearch;
-use super::subproblem::Question;
+use super::{Tally, Task};
 use ramsey_certificate::Claim;
 use ramsey_rules::{Move, Position, Value};
 use ramsey_run::RunError;
-use std::time::Duration;
 
 /// How far a run got. Only the leader knows more than the outcome and the nodes.
 pub struct Findings {
@@ -22,18 +20,16 @@ pub struct Findings {
     pub moves: Vec<(Move, Option<Value>)>,
     /// The positions expanded, by all ranks and in earlier runs too.
     pub nodes: u64,
-    /// The time that this rank spent on subproblems.
-    pub searching: Duration,
+    /// What this rank did.
+    pub tally: Tally,
     /// Why the search or the certificate is unfinished.
     pub stop: Option<RunError>,
 }
 
 impl Findings {
-    pub(super) fn new(inquiry: &Inquiry, searcher: &RankSearch, stop: Option<RunError>) -> Findings {
-        let (Inquiry { frontier, start, .. }, claim) = (inquiry, inquiry.claim());
-        let game = &frontier.game;
-        let recall =
-            |position: &Position, victim| frontier.recall(position, Question { victim, horizon: None }, searcher);
+    pub(super) fn new(inquiry: &Inquiry, nodes: u64, tally: Tally) -> Findings {
+        let (Task { game, start, .. }, claim) = (inquiry.task, inquiry.claim());
+        let recall = |position: &Position, victim| inquiry.recall(position, victim, None);
         let forced = |&player| {
             let other_loses = game.players().len() == 2 && recall(start, game.next_player(player)) == Some(true);
             if other_loses { Some(false) } else { recall(start, player) }
@@ -45,9 +41,9 @@ impl Findings {
             claim,
             opening: inquiry.opening,
             moves: inquiry.moves(),
-            nodes: searcher.nodes(),
-            searching: searcher.searching,
-            stop,
+            nodes,
+            tally,
+            stop: None,
         }
     }
 }

@@ -1,65 +1,51 @@
-//! Turns what a caller wants to know into questions for the frontier, and their answers into values.
+//! Turns what a caller wants to know into questions for the search, and their answers into values.
 //!
-//! An outcome takes a question for each player. A length takes one for each number of edges at which the loser could
-//! lose, from the least up, since near horizons cost little.
+//! A question is whether the others can force a player to lose, within a horizon or at all. An outcome takes one for each
+//! player. A length takes one for each number of edges at which the loser could lose, from the least up, since near
+//! horizons cost little.
 
-use super::frontier::Frontier;
-use super::rank_search::RankSearch;
-use super::subproblem::{Question, Subproblem};
+use super::session::Session;
 use super::task::Task;
-use crate::tree_search::victims;
+use crate::abdada::Round;
+use crate::partisan::AndOrSearch;
+use crate::position::{Space, StaticVerdict, end_within};
+use crate::tree_search::{AnySpace, victims, with_space};
 use ramsey_certificate::{Claim, Part};
 use ramsey_rules::{Game, Move, Outcome, Player, Position, Turn, Value};
+use ramsey_run::{Budget, RunError, Silent};
 
-/// A result, or else the branches whose answers it waits for, the most needed first.
-type Pending<T> = Result<T, Vec<usize>>;
-
-pub struct Inquiry {
-    pub frontier: Frontier,
-    pub start: Position,
-    wants_length: bool,
-    /// Whether to settle every statement that a certificate makes, and not just enough to know the values.
-    will_write: bool,
+pub struct Inquiry<'a> {
+    pub task: Task<'a>,
+    space: &'a AnySpace,
+    session: &'a Session<'a>,
     /// The start and then each wanted move, with its value once that is known.
     values: Vec<(Option<Move>, Option<Value>)>,
-    /// The start's moves, the most promising first.
-    ranked: Vec<Move>,
     pub opening: Option<Move>,
 }
 
-impl Inquiry {
-    /// `nodes` is what a subproblem gets for each thread.
-    pub fn new(Task { game, start, each_move, length, certificate, .. }: Task, nodes: u64) -> Inquiry {
-        let moves = game.moves(start).into_iter().filter(|_| each_move).map(Some);
+impl<'a> Inquiry<'a> {
+    pub fn new(task: Task<'a>, space: &'a AnySpace, session: &'a Session<'a>) -> Inquiry<'a> {
+        let moves = task.game.moves(task.start).into_iter().filter(|_| task.each_move).map(Some);
         let values = std::iter::once(None).chain(moves).map(|step| (step, None)).collect();
-        let (frontier, will_write) = (Frontier::new(game, nodes), certificate.is_some());
-        let (ranked, opening) = Default::default();
-        let mut inquiry =
-            Inquiry { frontier, start: *start, wants_length: length, will_write, values, ranked, opening };
+        Inquiry { task, space, session, values, opening: None }
+    }
+
+    pub fn settle(&mut self) -> Result<(), RunError> {
+        let mut order: Vec<usize> = (0..self.values.len()).collect();
         // A move that ends the game is known even if the start never is.
-        for index in 1..inquiry.values.len() {
-            inquiry.values[index].1 = inquiry.value(&inquiry.after(inquiry.values[index].0)).ok();
-        }
-        inquiry
-    }
-
-    /// A subproblem that is worth working on. There is none if all is known, or waits on those that are out.
-    pub fn take(&mut self, searcher: &RankSearch) -> Option<Subproblem> {
-        for index in 0..self.values.len() {
-            let (step, None) = self.values[index] else { continue };
-            let position = self.after(step);
-            match self.value(&position).and_then(|value| self.open_with(step, value, searcher)) {
-                Ok(value) => self.values[index].1 = Some(value),
-                Err(open) => match self.frontier.take(&open) {
-                    None => {}
-                    subproblem => return subproblem,
-                },
+        order.sort_by_key(|&index| self.task.game.end(&self.task.after(self.values[index].0)).is_none());
+        for index in order {
+            let step = self.values[index].0;
+            let value = self.value(&self.task.after(step))?;
+            if step.is_none() {
+                self.opening = self.opening(value)?;
             }
+            self.values[index].1 = Some(value);
         }
-        None
+        Ok(())
     }
 
-    /// All that was wanted, once [`Inquiry::take`] has found it known.
+    /// All that was wanted, once it is known.
     pub fn claim(&self) -> Option<Claim> {
         let moves = self.values[1..].iter().map(|&(step, value)| step.zip(value)).collect::<Option<_>>()?;
         Some(Claim { value: self.values[0].1?, moves })
@@ -70,72 +56,85 @@ impl Inquiry {
         self.values.iter().filter_map(|&(step, value)| Some((step?, value))).collect()
     }
 
-    pub fn after(&self, step: Option<Move>) -> Position {
-        step.map_or(self.start, |step| self.frontier.game.after(&self.start, step))
-    }
-
-    fn value(&mut self, position: &Position) -> Pending<Value> {
-        let game = &self.frontier.game.clone();
-        let outcome = self.outcome(position)?;
+    fn value(&self, position: &Position) -> Result<Value, RunError> {
+        let (game, outcome) = (self.task.game, self.outcome(position)?);
         let loser = game.players().iter().find(|&&player| outcome.forces(player));
-        let Some(&victim) = loser.filter(|_| self.wants_length && game.players().len() == 2) else {
+        let Some(&victim) = loser.filter(|_| self.task.length && game.players().len() == 2) else {
             return Ok(Value { outcome, length: None });
         };
         let lengths = lengths_of_loss(game, position, victim);
         let mut length = *lengths.last().expect("a game that is lost has a length");
         for &sooner in &lengths[..lengths.len() - 1] {
-            if self.answer(position, Question { victim, horizon: Some(sooner) })? {
+            if self.answer(position, victim, Some(sooner))? {
                 length = sooner;
                 break;
             }
         }
         let value = Value { outcome, length: Some(length) };
-        for part in Part::of_value(game, value).into_iter().filter(|_| self.will_write).collect::<Vec<_>>() {
-            self.answer(position, part.into())?;
+        // The certificate's own statements are searched here too, on all threads and with a checkpoint.
+        for part in Part::of_value(game, value).into_iter().filter(|_| self.task.certificate.is_some()) {
+            self.answer(position, part.player, part.horizon)?;
         }
         Ok(value)
     }
 
-    fn outcome(&mut self, position: &Position) -> Pending<Outcome> {
-        let players = self.frontier.game.players().len();
-        let (mut forced, mut open) = ([false; 3], Vec::new());
-        for victim in victims(&self.frontier.game, position) {
-            match self.answer(position, Question { victim, horizon: None }) {
-                Ok(is_forced) => forced[victim.index()] = is_forced,
-                Err(branches) => open.extend(branches),
-            }
-            // Of two players, the second question is needed only if the answer to the first is no.
-            if players == 2 && (forced[victim.index()] || !open.is_empty()) {
+    fn outcome(&self, position: &Position) -> Result<Outcome, RunError> {
+        let (players, mut forced) = (self.task.game.players().len(), [false; 3]);
+        for victim in victims(self.task.game, position) {
+            forced[victim.index()] = self.answer(position, victim, None)?;
+            if players == 2 && forced[victim.index()] {
                 break;
             }
         }
-        if open.is_empty() { Ok(Outcome::from_forced(players, |player| forced[player.index()])) } else { Err(open) }
+        Ok(Outcome::from_forced(players, |player| forced[player.index()]))
     }
 
-    fn answer(&mut self, position: &Position, question: Question) -> Pending<bool> {
-        let (id, _) = self.frontier.branch_of(position, question);
-        self.frontier.branches[id].is_forced.ok_or_else(|| vec![id])
-    }
-
-    /// Passes a value on, but that of the start only once a move is found that keeps it.
-    fn open_with(&mut self, step: Option<Move>, value: Value, searcher: &RankSearch) -> Pending<Value> {
-        let (game, start) = (&self.frontier.game.clone(), &self.start.clone());
-        let Some(part) = Part::of_mover(game, value, start.mover()).filter(|_| step.is_none()) else {
-            return Ok(value);
-        };
-        if self.ranked.is_empty() {
-            self.ranked = searcher.ranked_moves(start, part.into()).0;
+    fn answer(&self, position: &Position, victim: Player, horizon: Option<u16>) -> Result<bool, RunError> {
+        if let Some(loser) = end_within(self.task.game, position, horizon) {
+            return Ok(loser == Some(victim));
         }
-        let keeps =
-            |&step: &Move| self.frontier.recall(&game.after(start, step), part.into(), searcher) == Some(part.loses);
-        let known = self.ranked.iter().copied().find(keeps);
-        for step in known.into_iter().chain(self.ranked.clone()) {
-            if self.answer(&game.after(start, step), part.into())? == part.loses {
-                self.opening = Some(step);
-                return Ok(value);
+        self.session.settle(|round| self.space.forces((position, victim, horizon), round))
+    }
+
+    /// The answer, if that is known without searching.
+    pub fn recall(&self, position: &Position, victim: Player, horizon: Option<u16>) -> Option<bool> {
+        if let Some(loser) = end_within(self.task.game, position, horizon) {
+            return Some(loser == Some(victim));
+        }
+        let budget = Budget::unlimited();
+        let round = Round::new(&self.session.table, &budget, &Silent);
+        with_space!(self.space, space => AndOrSearch::new(space, &round).peek(&space.node(position, horizon), victim))
+    }
+
+    /// A move that keeps the value of the start, unless the mover loses.
+    fn opening(&self, value: Value) -> Result<Option<Move>, RunError> {
+        let Task { game, start, .. } = self.task;
+        let Some(part @ Part { player, loses, horizon }) = Part::of_mover(game, value, start.mover()) else {
+            return Ok(None);
+        };
+        let ranked = self.ranked_moves(part);
+        let known = ranked.iter().find(|&&step| self.recall(&game.after(start, step), player, horizon) == Some(loses));
+        for &step in known.into_iter().chain(&ranked) {
+            if self.answer(&game.after(start, step), player, horizon)? == loses {
+                return Ok(Some(step));
             }
         }
-        unreachable!("a result that the mover can force is kept by some move")
+        Err(RunError::Fault("no move keeps the result that the mover can force".into()))
+    }
+
+    /// The start's legal moves, the most promising first.
+    fn ranked_moves(&self, part: Part) -> Vec<Move> {
+        let (mut steps, budget) = (self.task.game.moves(self.task.start), Budget::unlimited());
+        let round = Round::new(&self.session.table, &budget, &Silent);
+        with_space!(self.space, space => {
+            let node = space.node(self.task.start, part.horizon);
+            let best = match space.verdict(&node) {
+                StaticVerdict::Open => AndOrSearch::new(space, &round).candidates(&node, part.player).moves,
+                _ => Vec::new(),
+            };
+            steps.sort_by_cached_key(|step| best.iter().position(|its| its == step).unwrap_or(usize::MAX));
+        });
+        steps
     }
 }
 

@@ -1,22 +1,21 @@
 //! One large question on all threads and ranks.
 //!
-//! An [`Inquiry`](inquiry::Inquiry) asks what is wanted, and its [`Frontier`](frontier::Frontier) cuts that into
-//! subproblems. Each rank's [`RankSearch`](rank_search::RankSearch)
-//! settles those on all its threads, and writes their lemmas.
+//! A [`Session`] runs any search on those, with a checkpoint, and its [`Relay`](relay::Relay) talks to the other ranks.
+//! An [`Inquiry`](inquiry::Inquiry) asks it what is wanted of a game, and the [`Lanes`](lanes::Lanes) then write the
+//! certificate.
 
-mod alone;
-mod conclusion;
+mod certificate;
 mod findings;
-mod frontier;
 mod inquiry;
-mod joining;
-mod rank_search;
-mod ranks;
-mod subproblem;
+mod lanes;
+mod prove;
+mod relay;
+mod session;
 mod task;
 #[cfg(test)]
 mod tests;
 
 pub use findings::Findings;
-pub use ranks::{check_budget, prove};
+pub use prove::prove;
+pub use session::{Session, Tally, check_budget};
 pub use task::Task;

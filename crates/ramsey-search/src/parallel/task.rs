@@ -1,6 +1,6 @@
 //! What a proof is asked, and where it may write.
 
-use ramsey_rules::{Game, Position};
+use ramsey_rules::{Game, Move, Position};
 use ramsey_run::Checkpoint;
 use std::path::Path;
 
@@ -15,15 +15,30 @@ pub struct Task<'a> {
     pub each_move: bool,
     /// Whether each value is to have its length.
     pub length: bool,
-    /// Where the leader writes the certificate, unchecked. The other ranks put their pieces beside it.
+    /// Where the leader writes the certificate, unchecked. Scratch files go beside it.
     pub certificate: Option<&'a Path>,
     /// Where the search is saved. It must be one for tasks with lengths, or one for those without.
     pub checkpoint: Option<&'a Checkpoint>,
+    /// Cuts the certificate's sections shorter than they would be.
+    pub most_section_bytes: usize,
 }
 
 impl<'a> Task<'a> {
     /// Only the outcome and a move that keeps it, with nothing written.
     pub fn new(game: &'a Game, start: &'a Position) -> Task<'a> {
-        Task { game, start, each_move: false, length: false, certificate: None, checkpoint: None }
+        Task {
+            game,
+            start,
+            each_move: false,
+            length: false,
+            certificate: None,
+            checkpoint: None,
+            most_section_bytes: usize::MAX,
+        }
+    }
+
+    /// The start, or the position after a move from it.
+    pub(super) fn after(&self, step: Option<Move>) -> Position {
+        step.map_or(*self.start, |step| self.game.after(self.start, step))
     }
 }

@@ -1,15 +1,12 @@
-//! Certificates, whole and joined from pieces, against the checker.
+//! Certificates, whole and in sections from several ranks, against the checker.
 
-use super::conclusion::Conclusion;
-use super::inquiry::Inquiry;
-use super::rank_search::RankSearch;
-use super::subproblem::Subproblem;
-use super::task::Task;
-use ramsey_certificate::{Body, Claim, header};
+use super::{Task, prove};
+use ramsey_certificate::{Claim, header};
 use ramsey_check::Verified;
 use ramsey_rules::{Colors, Edge, Ending, Game, Goal, Graph, Move, Outcome, Position, Rules, Value, Winner};
-use ramsey_run::{Budget, Run};
-use ramsey_testkit::{BruteForce, Random, random_ending, random_position, seeded};
+use ramsey_run::threads::in_pool;
+use ramsey_run::{Budget, Run, Silent};
+use ramsey_testkit::{BruteForce, Random, on_ranks, random_ending, random_position, seeded};
 use rand::Rng;
 use sha2::{Digest, Sha256};
 use std::collections::HashSet;
@@ -24,51 +21,36 @@ fn game(preset: &str, vertices: usize, amend: impl FnOnce(&mut Rules)) -> Game {
     Game::new(rules).unwrap()
 }
 
-/// Shares the search among ranks that take turns, joins their lemmas, and returns what the checker accepts.
-fn certify(task: Task, ranks: usize, nodes: u64) -> (Claim, Option<Move>) {
-    let Task { game, start, .. } = task;
-    let (inquiry, body) = prove(task, ranks, nodes);
-    let claim = inquiry.claim().unwrap();
-    let verified = check(game, start, &claim, &body).unwrap_or_else(|error| panic!("{game}: {start:?}: {error}"));
-    assert_eq!(verified.opening(), inquiry.opening.map(|step| game.move_text(step)), "{game}: {start:?}");
-    (claim, inquiry.opening)
+/// The claim, its opening and the certificate, from that many ranks with sections of that many bytes.
+fn written(task: Task, ranks: usize, most_section_bytes: usize) -> (Claim, Option<Move>, Vec<u8>) {
+    let (out, budget) = (tempfile::tempdir().unwrap(), &Budget::with_memory(64 << 20));
+    let (path, threads) = (out.path().join("certificate"), rayon::current_num_threads());
+    let task = Task { certificate: Some(&path), most_section_bytes, ..task };
+    let on_rank = |ranks| in_pool(threads, budget, || prove(task, Run { budget, progress: &Silent, ranks: &ranks }));
+    let findings = on_ranks(ranks, on_rank).swap_remove(0).unwrap().unwrap().unwrap();
+    assert!(findings.stop.is_none() && out.path().read_dir().unwrap().count() == 1, "{:?}", findings.stop);
+    (findings.claim.unwrap(), findings.opening, std::fs::read(&path).unwrap())
 }
 
-fn winner(game: &Game, ranks: usize, nodes: u64) -> Outcome {
-    certify(Task::new(game, &game.start()), ranks, nodes).0.value.outcome
+/// What the checker accepts.
+fn certify(task: Task, ranks: usize, section_bytes: usize) -> (Claim, Option<Move>) {
+    let (Task { game, start, .. }, (claim, opening, file)) = (task, written(task, ranks, section_bytes));
+    let verified = ramsey_check::check(&file[..], &Default::default());
+    let verified = verified.unwrap_or_else(|error| panic!("{game}: {start:?}: {error}"));
+    assert!(verified.header().text().starts_with(header(game, start, claim.clone(), &[]).trim_end()));
+    assert_eq!(verified.opening(), opening.map(|step| game.move_text(step)), "{game}: {start:?}");
+    (claim, opening)
+}
+
+fn winner(game: &Game, ranks: usize, section_bytes: usize) -> Outcome {
+    certify(Task::new(game, &game.start()), ranks, section_bytes).0.value.outcome
 }
 
 fn check(game: &Game, start: &Position, claim: &Claim, body: &[u8]) -> Result<Verified, ramsey_check::Error> {
-    let rules = ["forgetting", "dominance", "counting", "nimbers", "lasting", "zones", "blocking"];
+    let rules = crate::proof::further_rules(game, claim);
     let mut file = [header(game, start, claim.clone(), &rules).as_bytes(), body].concat();
     file.extend(Sha256::digest(&file));
     ramsey_check::check(file.as_slice(), &Default::default())
-}
-
-fn prove(task: Task, ranks: usize, nodes: u64) -> (Inquiry, Vec<u8>) {
-    let (task, budget) = (Task { certificate: Some("unused".as_ref()), ..task }, Budget::with_memory(32 << 20));
-    let mut searchers: Vec<_> = (0..ranks).map(|_| RankSearch::new(task, Run::alone(&budget)).unwrap()).collect();
-    let mut inquiry = Inquiry::new(task, nodes);
-    while inquiry.claim().is_none() {
-        let taken: Vec<_> = (0..ranks).map_while(|_| inquiry.take(&searchers[0])).collect();
-        assert!(!taken.is_empty() || inquiry.claim().is_some());
-        for (rank, subproblem) in taken.into_iter().enumerate().rev() {
-            let is_forced = searchers[rank].solve(&Subproblem::from_bytes(&subproblem.to_bytes()), &budget).unwrap();
-            inquiry.frontier.report(subproblem.id, is_forced, rank, &searchers[0]);
-        }
-    }
-    let mut file = Vec::new();
-    for conclusion in Conclusion::all(&inquiry) {
-        for (rank, searcher) in searchers.iter().enumerate() {
-            let mut append = |bytes: &[u8]| {
-                file.extend(bytes);
-                Ok(())
-            };
-            searcher.write_lemmas(conclusion.part, &conclusion.lemmas_for(rank), &mut append).unwrap();
-        }
-        file.extend(conclusion.bytes());
-    }
-    (inquiry, file)
 }
 
 fn on_threads(threads: usize, work: impl FnOnce() + Send) {
@@ -81,9 +63,10 @@ fn certifies_random_games_whole_and_in_pieces() {
         let mut random = seeded(2);
         for round in 0..840 {
             let (game, start) = random_ending(&mut random, ORDERS[round % 4]);
-            let (ranks, nodes) = [(1, u64::MAX), (3, 2), (2, 10)][round % 3];
+            let (ranks, section_bytes) = [(1, usize::MAX), (3, 1), (1, 20)][round % 3];
             let (each_move, length) = (round % 5 < 2, round % 7 < 4);
-            let (claim, opening) = certify(Task { each_move, length, ..Task::new(&game, &start) }, ranks, nodes);
+            let (claim, opening) =
+                certify(Task { each_move, length, ..Task::new(&game, &start) }, ranks, section_bytes);
             let mut brute_force = BruteForce::new(&game);
             let mut value_of = |position: &Position| {
                 let value = brute_force.value(position);
@@ -110,8 +93,8 @@ fn certifies_on_several_threads() {
         for (game, expected) in
             [(game("sim", 7, |_| {}), second), (game("hajnal", 10, |_| {}), first), (two_colors, first)]
         {
-            assert_eq!(winner(&game, 1, u64::MAX), expected);
-            assert_eq!(winner(&game, 2, 100), expected);
+            assert_eq!(winner(&game, 1, usize::MAX), expected);
+            assert_eq!(winner(&game, 2, 1000), expected);
         }
     });
 }
@@ -120,8 +103,8 @@ fn certifies_on_several_threads() {
 fn certifies_games_that_are_too_large_for_lists_of_copies() {
     on_threads(1, || {
         let triangle = game("sim", 18, |rules| rules.goal = "achieve".parse().unwrap());
-        assert_eq!(winner(&triangle, 1, u64::MAX), Outcome::Winner(Winner::First));
-        let (claim, _) = certify(Task { length: true, ..Task::new(&triangle, &triangle.start()) }, 1, u64::MAX);
+        assert_eq!(winner(&triangle, 1, usize::MAX), Outcome::Winner(Winner::First));
+        let (claim, _) = certify(Task { length: true, ..Task::new(&triangle, &triangle.start()) }, 1, usize::MAX);
         assert_eq!(claim.value.length, Some(7));
         let biased = game("sim", 17, |rules| {
             (rules.goal, rules.turns) = ("achieve".parse().unwrap(), Rules::read_turns("1:3").unwrap());
@@ -136,7 +119,7 @@ fn certifies_lengths_where_counting_matters() {
         let stuck = |rules: &mut Rules| rules.ending = Ending::Stuck;
         for (game, length) in [(game("sim", 6, stuck), 14), (game("sim", 7, |_| {}), 19), (game("sim+", 6, |_| {}), 14)]
         {
-            let (claim, _) = certify(Task { length: true, ..Task::new(&game, &game.start()) }, 1, u64::MAX);
+            let (claim, _) = certify(Task { length: true, ..Task::new(&game, &game.start()) }, 1, usize::MAX);
             assert_eq!(claim.value.length, Some(length));
         }
     });
@@ -164,9 +147,9 @@ fn random_maker_game(random: &mut Random) -> (Game, Position) {
 fn certifies_makers_wins_breakers_wins_and_draws() {
     on_threads(1, || {
         let (mut random, mut seen) = (seeded(4), HashSet::new());
-        for _ in 0..200 {
+        for round in 0..200 {
             let (game, start) = random_maker_game(&mut random);
-            let outcome = certify(Task::new(&game, &start), 1, u64::MAX).0.value.outcome;
+            let outcome = certify(Task::new(&game, &start), 1, [usize::MAX, 1][round % 2]).0.value.outcome;
             assert_eq!(outcome, BruteForce::new(&game).value(&start).outcome, "{game}: {start:?}");
             seen.insert((game.goal(), outcome));
         }
@@ -179,26 +162,15 @@ fn certifies_makers_wins_breakers_wins_and_draws() {
             (7, "K4", Goal::Achieve, Winner::Draw),
         ] {
             let amend = |rules: &mut Rules| (rules.goal, rules.targets) = (goal, Rules::read_targets(target).unwrap());
-            assert_eq!(winner(&game("sim", vertices, amend), 2, 50), Outcome::Winner(expected));
+            assert_eq!(winner(&game("sim", vertices, amend), 2, 500), Outcome::Winner(expected));
         }
     });
 }
 
-/// The proof with no lemma, so that it can be read from another start.
-fn bare_proof(task: Task, claim: &Claim) -> Vec<u8> {
-    let budget = Budget::with_memory(32 << 20);
-    let (searcher, mut file) = (RankSearch::new(task, Run::alone(&budget)).unwrap(), Vec::new());
-    for (part, _) in claim.parts(task.game) {
-        let (mut lemma, mut head) = (Vec::new(), Body::new(task.game));
-        head.lemma(task.start);
-        let mut append = |bytes: &[u8]| {
-            lemma.extend(bytes);
-            Ok(())
-        };
-        searcher.write_lemmas(part, &[*task.start], &mut append).unwrap();
-        file.extend([&[0], &lemma[head.bytes.len()..]].concat());
-    }
-    file
+/// A body with no lemma, so that it can be read from another start.
+fn bare_proof(task: Task) -> Vec<u8> {
+    let file = zstd::decode_all(&written(task, 1, usize::MAX).2[..]).unwrap();
+    file[file.windows(2).position(|end| end == b"\n\n").unwrap() + 2..file.len() - 32].into()
 }
 
 #[test]
@@ -217,7 +189,7 @@ fn the_checker_takes_a_proof_for_another_position_or_length_only_if_the_claim_is
             if claim.value.length == Some(start.layer() as u16) {
                 continue;
             }
-            let proof = bare_proof(Task { length: has_length, ..Task::new(&game, &start) }, &claim);
+            let proof = bare_proof(Task { length: has_length, ..Task::new(&game, &start) });
             check(&game, &start, &claim, &proof).unwrap_or_else(|error| panic!("{game}: {start:?}: {error}"));
 
             let mut forgeries = Vec::new();

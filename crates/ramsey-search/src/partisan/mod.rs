@@ -9,4 +9,4 @@ mod tactics;
 mod whole;
 
 pub use and_or::AndOrSearch;
-pub use tactics::{Candidates, Cutoff, Tactics};
+pub use tactics::{Cutoff, Tactics};

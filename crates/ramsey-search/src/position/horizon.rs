@@ -8,8 +8,6 @@ pub struct Room(u16);
 
 impl Room {
     pub const ENDLESS: Room = Room(u16::MAX);
-    /// What [`Room::code`] takes of a key.
-    pub const BITS: usize = 9;
 
     /// With at most `in_play` more edges before the one that ends the game, a horizon past those is as good as none.
     #[inline(always)]
@@ -30,12 +28,6 @@ impl Room {
     #[inline(always)]
     pub fn edges(self) -> Option<usize> {
         (self != Room::ENDLESS).then_some(self.0.into())
-    }
-
-    /// For the top of a key's last word. It is 0 without a horizon, and no key is made where there is no room.
-    #[inline(always)]
-    pub fn code(self) -> u64 {
-        (self.edges().unwrap_or(0) as u64) << (64 - Room::BITS)
     }
 }
 

@@ -2,7 +2,6 @@
 //!
 //! It has one plane for each color, of the edges that have it or are safe for it, and one of the colored edges.
 
-use super::horizon::Room;
 use super::labeling;
 use super::labeling::{LANES, Places, Planes};
 use super::mask::Mask;
@@ -27,8 +26,13 @@ impl Keys {
     pub fn new(game: &Game, edges: usize, has_horizons: bool) -> Keys {
         let swaps = game.color_symmetries().into_iter().map(|swap| swap.map(|color| color as u8)).collect();
         let colors = game.colors().len();
-        let bits = (colors + 1) * edges + if has_horizons { Room::BITS } else { 0 };
-        Keys { width: bits.div_ceil(64).max(1), order: game.vertices(), colors, edges, swaps }
+        Keys {
+            width: SearchKey::width_in(game, (colors + 1) * edges, has_horizons),
+            order: game.vertices(),
+            colors,
+            edges,
+            swaps,
+        }
     }
 
     /// Keys of the same width, for sketches that have only the first color.

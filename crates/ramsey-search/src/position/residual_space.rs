@@ -209,8 +209,8 @@ impl<M: Mask> Space for ResidualSpace<M> {
             #[inline(always)]
             || self.keys.key(&node.sketch, SearchKey::context_of(node.turn, is_blocked), self.avx2),
         );
-        if node.room != Room::ENDLESS {
-            labeled.0 = labeled.0.with_last_bits(node.room.code(), self.keys.width);
+        if let Some(edges) = node.room.edges() {
+            labeled.0 = labeled.0.with_room(edges, self.keys.width);
         }
         labeled
     }

@@ -3,7 +3,7 @@
 use super::horizon::{Room, end_within};
 use super::space::{Space, StaticVerdict};
 use crate::transposition::{Labels, SearchKey};
-use ramsey_rules::symmetry::{Labeler, MAX_KEY_WORDS, WideKey};
+use ramsey_rules::symmetry::{Labeler, WideKey};
 use ramsey_rules::{Color, Coloring, Game, Move, Player, Position, Turn};
 
 pub struct WholeSpace {
@@ -24,8 +24,7 @@ impl Default for Whole {
 impl WholeSpace {
     pub fn new(game: &Game, has_horizons: bool) -> WholeSpace {
         let labeler = Labeler::new(game);
-        // The widest keys leave the top of their last word free.
-        let key_width = (labeler.key_words() + usize::from(has_horizons)).min(MAX_KEY_WORDS);
+        let key_width = SearchKey::width_in(game, game.edges().len() * game.colors().len().min(2), has_horizons);
         WholeSpace { game: game.clone(), labeler, key_width }
     }
 
@@ -79,7 +78,7 @@ impl Space for WholeSpace {
         let vertices = std::array::from_fn(|vertex| relabeling.vertex(vertex) as u8);
         let labels = Labels { vertices, colors: Color::ALL.map(|color| relabeling.color(color) as u8) };
         let key = SearchKey::new(key.0, self.key_width, SearchKey::context_of(node.0.turn(), false));
-        (key.with_last_bits(Room::of(&node.0, node.1, self.size(node)).code(), self.key_width), labels)
+        (key.with_room(Room::of(&node.0, node.1, self.size(node)).edges().unwrap_or(0), self.key_width), labels)
     }
 
     fn verdict(&self, node: &Whole) -> StaticVerdict {

@@ -1,9 +1,11 @@
 //! Writes who wins the Maker-Breaker game, in the certificate's rules `zones` and `blocking`.
 
-use super::output::{Output, Unwritten};
+use super::output::{Begun, Output, Unwritten};
+use super::rules::{BLOCKING, ZONES};
 use crate::abdada::{Halt, Search};
 use crate::breaker::{BreakerSearch, Hypergraph, View, edge_of};
 use crate::position::Mask;
+use ramsey_rules::{Edge, Goal, Player, Turn};
 use ramsey_run::RunError;
 
 /// The search is passed beside it, since that lends out the hypergraphs.
@@ -12,23 +14,40 @@ pub struct BreakerWriter<'s, 'a> {
 }
 
 impl BreakerWriter<'_, '_> {
+    fn maker(&self) -> Player {
+        let Output { game, part, .. } = *self.output;
+        if game.goal() == Goal::MakerBreaker { Player::First } else { game.next_player(part.player) }
+    }
+
+    /// Has `write` go on from the position after Maker, or else Breaker, takes an edge.
+    fn after<T>(&mut self, (edge, is_makers): (Edge, bool), write: impl FnOnce(&mut Self) -> T) -> T {
+        let player = if is_makers { self.maker() } else { self.output.game.next_player(self.maker()) };
+        self.output.path.push((edge, player.color()));
+        let written = write(self);
+        self.output.path.pop();
+        written
+    }
+
     /// Maker's win with Maker to move. Returns its zone, as the checker will find it.
     pub fn attack<M: Mask>(&mut self, search: &mut BreakerSearch<M>, graph: &Hypergraph<M>) -> Result<M, Unwritten> {
         let (key, labels) = search.key(graph.used, graph.free, true);
-        let cited = self.output.citations.find(&key).map(|found| M::truncated(self.output.citations.zone(found)));
-        self.output.cite_or_announce(&key, &labels)?;
-        if let Some(zone) = cited {
-            let is_in = |&edge: &usize| zone.has(labels.edge(search.edges[edge]).index());
-            return Ok(graph.free.edges().filter(is_in).fold(M::EMPTY, |zone, edge| zone | M::of(edge)));
-        }
+        let proof = match self.output.begin(ZONES, Turn::of(self.maker()), &key, &labels) {
+            Begun::Now(proof) => proof,
+            Begun::Later => return Ok(search.maker_moves(graph, false)?.unwrap_or(M::EMPTY)),
+            Begun::Cited(zone) => {
+                let is_in = |&edge: &usize| zone.has(labels.edge(search.edges[edge]).index());
+                return Ok(graph.free.edges().filter(is_in).fold(M::EMPTY, |zone, edge| zone | M::of(edge)));
+            }
+        };
         let mut attacks = Vec::new();
         graph.attacks(&mut attacks);
         let edge = first_that(search, &attacks, |search, edge| {
             Ok(search.breaker_moves(graph.view(Some(edge)), false)?.is_some())
         })?;
         self.output.body.number(edge as u64);
-        let zone = M::of(edge) | self.attacks(search, graph.view(Some(edge)))?;
-        self.output.citations.add_with_zone(&key, &labels, search.relabeled(zone, &labels).into())?;
+        let zone = M::of(edge)
+            | self.after((search.edges[edge], true), |this| this.attacks(search, graph.view(Some(edge))))?;
+        self.output.end(proof, (&key, &labels), search.relabeled(zone, &labels).into())?;
         Ok(zone)
     }
 
@@ -44,8 +63,9 @@ impl BreakerWriter<'_, '_> {
         view.replies(threats, &mut replies);
         for reply in replies.into_iter().map(edge_of) {
             if in_every_zone.has(reply) {
-                let its = search
-                    .within((view.copies(), view.free, M::of(reply)), |search, graph| self.attack(search, graph))?;
+                let its = self.after((search.edges[reply], false), |this| {
+                    search.within((view.copies(), view.free, M::of(reply)), |search, graph| this.attack(search, graph))
+                })?;
                 (zone, in_every_zone) = (zone | its, in_every_zone & its);
             }
         }
@@ -58,9 +78,11 @@ impl BreakerWriter<'_, '_> {
             return Ok(());
         }
         let (key, labels) = search.key(graph.used, graph.free, true);
-        if !self.output.cite_or_announce(&key, &labels)? {
-            graph.undominated().try_for_each(|edge| self.reply(search, graph.view(Some(edge))))?;
-            self.output.citations.add(&key, &labels, 0)?;
+        if let Begun::Now(proof) = self.output.begin(BLOCKING, Turn::of(self.maker()), &key, &labels) {
+            for edge in graph.undominated() {
+                self.after((search.edges[edge], true), |this| this.reply(search, graph.view(Some(edge))))?;
+            }
+            self.output.end(proof, (&key, &labels), 0)?;
         }
         Ok(())
     }
@@ -79,7 +101,9 @@ impl BreakerWriter<'_, '_> {
         };
         let edge = if let [only] = replies[..] { edge_of(only) } else { first_that(search, &replies, holds)? };
         self.output.body.number(edge as u64);
-        search.within(after(edge), |search, graph| self.block(search, graph))
+        self.after((search.edges[edge], false), |this| {
+            search.within(after(edge), |search, graph| this.block(search, graph))
+        })
     }
 }
 

@@ -2,12 +2,18 @@
 
 mod breaker;
 mod citations;
+mod draft;
+mod gaps;
 mod nimbers;
 mod output;
 mod residual;
 mod rules;
+mod wire;
 mod writer;
 
-pub use output::Sink;
-pub use rules::{every_move_but, further_rules};
+pub use citations::{Citations, Layout};
+pub use draft::Draft;
+pub use output::{Output, gap_bytes, read_gap};
+pub use rules::further_rules;
+pub use wire::{Reader, Wire};
 pub use writer::Writer;

@@ -1,9 +1,11 @@
 //! Writes the proof of a nimber, in the certificate's rule `nimbers`.
 
-use super::output::{Output, Unwritten};
+use super::output::{Begun, Output, Unwritten};
+use super::rules::NIMBERS;
 use crate::impartial::{Choice, NimberSearch, excluding, nimber_of};
 use crate::position::{Mask, Residual};
 use crate::transposition::{Facts, Labels, SearchKey};
+use ramsey_rules::{Color, Player, Turn};
 
 /// A component, and what is known of it.
 pub struct Component<M> {
@@ -36,7 +38,7 @@ impl<M: Mask> NimberWriter<'_, '_, M> {
         let describe = |edges| {
             let (key, labels) = space.component_key(node, edges);
             table.prefetch(&key);
-            let written = self.output.citations.find(&key).map(|found| self.output.citations.nimber(found));
+            let written = self.output.note_of(&key).map(|nimber| nimber as usize);
             let facts = if written.is_some() { 0 } else { table.facts(&key) };
             Component { edges, key, labels, is_written: written.is_some(), nimber: written.or(nimber_of(facts)), facts }
         };
@@ -44,15 +46,24 @@ impl<M: Mask> NimberWriter<'_, '_, M> {
     }
 
     fn sum(&mut self, node: &Residual<M>, (components, _): &Parts<M>) -> Result<(), Unwritten> {
-        for component in components {
-            if !self.output.cite_or_announce(&component.key, &component.labels)? {
-                let nimber = self.nimber_of(node, component)?;
-                let mut alone = self.search.tools.spare_nodes.take();
-                alone.restrict(node, component.edges, self.search.space.colors);
-                self.moves(&alone, nimber)?;
-                self.search.tools.spare_nodes.give(alone);
-                self.output.citations.add(&component.key, &component.labels, nimber as u8)?;
+        let space = self.search.space;
+        for component @ Component { edges, key, labels, .. } in components {
+            let Begun::Now(mut proof) = self.output.begin(NIMBERS, Turn::of(Player::First), key, labels) else {
+                continue;
+            };
+            let (nimber, fills) = (self.nimber_of(node, component)?, self.output.fills.len());
+            // Any safe color on the other live edges leaves the component as it is, and alone.
+            for edge in (node.sketch.live() & !*edges).edges() {
+                let color = node.sketch.safe.iter().position(|safe| safe.has(edge)).expect("it is live");
+                self.output.fills.push((space.edges[edge], Color::ALL[color]));
             }
+            let mut alone = self.search.tools.spare_nodes.take();
+            alone.restrict(node, *edges, space.colors);
+            self.moves(&alone, nimber)?;
+            self.search.tools.spare_nodes.give(alone);
+            proof.turn.player = Player::ALL[usize::from(self.output.part.is_prover(Player::Second) == (nimber != 0))];
+            self.output.end(proof, (key, labels), nimber as u128)?;
+            self.output.fills.truncate(fills);
         }
         Ok(())
     }
@@ -71,11 +82,13 @@ impl<M: Mask> NimberWriter<'_, '_, M> {
         for edge in node.sketch.live().edges() {
             for color in (0..space.colors).filter(|&color| node.sketch.safe[color].has(edge)) {
                 space.follow(node, (edge, color), &mut child);
-                let parts = self.parts(&child);
+                let (parts, length) = (self.parts(&child), self.output.path.len());
+                self.output.path.push((space.edges[edge], Color::ALL[color]));
                 let is_witness = witnesses.contains(&Some((edge, color)));
                 match if is_witness { None } else { self.reply(&child, &parts, nimber, &mut grandchild)? } {
                     Some(((edge, color), parts)) => {
                         self.output.body.number((1 + space.colors * space.edges[edge].index() + color) as u64);
+                        self.output.path.push((space.edges[edge], Color::ALL[color]));
                         self.sum(&grandchild, &parts)?;
                     }
                     None => {
@@ -83,6 +96,7 @@ impl<M: Mask> NimberWriter<'_, '_, M> {
                         self.sum(&child, &parts)?;
                     }
                 }
+                self.output.path.truncate(length);
             }
         }
         self.search.tools.spare_nodes.give(child);

@@ -1,210 +1,254 @@
 //! The transposition table: facts about whole keys, shared by threads without waiting.
 //!
-//! A slot is a head and then the key's words. A writer claims the head, and gives it a new version when done; a reader
-//! trusts the words only if the head is the same before and after. Facts are bits that only ever get set, so losing
-//! an entry costs time and nothing else. The table starts small, and grows between rounds of the search.
+//! Facts are bits that only ever get set, so losing an entry costs time and nothing else. The buckets lie in rows, and
+//! the table grows by linear hashing: one thread splits row after row in two, while the others search on. No entry is
+//! ever there twice, so the table can take all of its memory.
 
-use super::entry::{Entry, Facts, HINT_SHIFT};
-use super::journal::Journal;
+use super::bucket::{Bucket, SLOTS};
+use super::entry::{Entry, Facts};
 use super::key::SearchKey;
-use ramsey_rules::symmetry::MAX_KEY_WORDS;
 use ramsey_run::cpu::prefetch;
-use ramsey_run::memory::{advise_huge_pages, collect_huge};
+use ramsey_run::memory::advise_huge_pages;
 use ramsey_run::{Budget, Limit};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::{Mutex, OnceLock};
 
-const FACTS: u64 = (1 << 28) - 1;
-const CONTEXT_SHIFT: u32 = 28;
-const CONTEXTS: u64 = (1 << 13) - 1;
-const EFFORT_SHIFT: u32 = 41;
-const CLAIMED: u64 = 1 << 47;
-const VERSION: u64 = 1 << 48;
-
-/// A key lies in one of this many slots, counted from its home. More keep costlier entries, and make a miss slower.
-const WINDOW: usize = 6;
-/// More make a small search slower to start, and a large one grow less often.
-const FEWEST_SLOTS: usize = 512;
-/// A larger factor moves the entries less often, and leaves more slots empty.
-const GROWTH: usize = 4;
-/// More read the clock less often, and stop a pass over the table later.
-const WORDS_BETWEEN_POLLS: usize = 1 << 18;
+/// A row has from this many buckets to twice as many, whichever fills the memory. More make a small search slower to
+/// start, and leave less memory unused.
+const FEWEST_COLUMNS: usize = 64;
+/// The table doubles once this many slots in 100 are filled. More lose more entries to full buckets.
+const MOST_LOAD: usize = 45;
+/// More finish a doubling sooner, and keep one thread from its polls for longer.
+const ROWS_AT_A_TIME: usize = 64;
+const SEGMENTS: usize = 32;
+/// The words of two cache lines, on which segments begin.
+const ALIGNMENT: usize = 16;
 
 pub struct TranspositionTable {
-    words: Vec<AtomicU64>,
+    /// Segment 0 is row 0, and each further one has as many rows as all before it. Each comes with where it begins.
+    segments: [OnceLock<(Vec<AtomicU64>, usize)>; SEGMENTS],
     width: usize,
-    homes: usize,
-    most_homes: usize,
+    columns: usize,
+    rows: AtomicUsize,
+    /// A power of two.
+    most_rows: AtomicUsize,
     filled: AtomicUsize,
-    pub(super) journal: Journal,
+    growing: Mutex<()>,
 }
 
 impl TranspositionTable {
-    /// A table for keys of `width` words. It stays within `memory` bytes even while it grows, or within 50 KB.
+    /// A table for keys of `width` words. It stays within `memory` bytes, or within 30 KB.
     pub fn new(width: usize, memory: u64) -> TranspositionTable {
-        let lasting = usize::try_from(memory).unwrap_or(usize::MAX) / (GROWTH + 1) * GROWTH;
-        let most_homes = (lasting / (8 * (width + 1))).saturating_sub(2 * WINDOW).max(FEWEST_SLOTS);
-        let mut homes = most_homes;
-        while homes / GROWTH >= FEWEST_SLOTS {
-            homes /= GROWTH;
-        }
-        let words = collect_huge((0..(homes + WINDOW) * (width + 1)).map(|_| AtomicU64::new(0)));
-        TranspositionTable {
-            words,
-            width,
-            homes,
-            most_homes,
-            filled: AtomicUsize::new(0),
-            journal: Journal::new(width, 0),
-        }
+        let buckets = usize::try_from(memory).unwrap_or(usize::MAX) / (8 * Bucket::words(width));
+        let doublings = (buckets / FEWEST_COLUMNS).max(1).ilog2().min(SEGMENTS as u32 - 1);
+        let columns = (buckets >> doublings).clamp(FEWEST_COLUMNS, 2 * FEWEST_COLUMNS);
+        let (segments, filled, growing) = Default::default();
+        let (rows, most_rows) = (1.into(), (1 << doublings).into());
+        let table = TranspositionTable { segments, width, columns, rows, most_rows, filled, growing };
+        table.segments[0].get_or_init(|| table.segment(1).expect("a row is a few kilobytes"));
+        table
     }
 
-    /// Begins to keep a journal for checkpoints, in that many more bytes.
-    pub fn keep_journal(&mut self, memory: u64) {
-        self.journal = Journal::new(self.width, memory);
+    /// Its pages are taken only as they are written to.
+    fn segment(&self, rows: usize) -> Option<(Vec<AtomicU64>, usize)> {
+        let mut words: Vec<AtomicU64> =
+            bytemuck::try_zeroed_vec(rows * self.columns * Bucket::words(self.width) + ALIGNMENT).ok()?;
+        advise_huge_pages(&mut words);
+        let start = words.as_ptr().align_offset(8 * ALIGNMENT) % ALIGNMENT;
+        Some((words, start))
     }
 
     pub fn width(&self) -> usize {
         self.width
     }
 
+    /// With those of a doubling that has begun.
     pub fn bytes(&self) -> u64 {
-        8 * self.words.len() as u64
+        self.bytes_of(self.rows.load(Relaxed).next_power_of_two())
     }
 
-    /// Threads count the slots that [`TranspositionTable::store`] says they filled, and add them here now and then.
+    /// What it may grow to.
+    pub fn most_bytes(&self) -> u64 {
+        self.bytes_of(self.most_rows.load(Relaxed))
+    }
+
+    fn bytes_of(&self, rows: usize) -> u64 {
+        (8 * rows * self.columns * Bucket::words(self.width)) as u64
+    }
+
+    /// Whether it would grow if it might.
+    pub fn is_full(&self) -> bool {
+        self.is_crowded(self.most_rows.load(Relaxed))
+    }
+
+    fn is_crowded(&self, rows: usize) -> bool {
+        100 * self.filled.load(Relaxed) > MOST_LOAD * SLOTS * self.columns * rows
+    }
+
+    /// Threads count the slots that [`TranspositionTable::store`] says they filled, and add them here now and then. One
+    /// of them then splits some rows, if that is due.
     pub fn count_filled(&self, slots: usize) {
         self.filled.fetch_add(slots, Relaxed);
-    }
-
-    pub fn wants_to_grow(&self) -> bool {
-        self.lacks_room(0)
-    }
-
-    fn lacks_room(&self, entries: usize) -> bool {
-        self.homes * GROWTH <= self.most_homes && self.filled.load(Relaxed) + entries > self.homes / 2
-    }
-
-    /// Grows until this many more entries leave it half empty, or as far as it may.
-    pub fn make_room(&mut self, entries: usize, budget: &Budget) -> Result<(), Limit> {
-        while self.lacks_room(entries) {
-            self.grow(budget)?;
+        let is_due =
+            |rows: usize| !rows.is_power_of_two() || rows < self.most_rows.load(Relaxed) && self.is_crowded(rows);
+        if is_due(self.rows.load(Relaxed))
+            && let Ok(_growing) = self.growing.try_lock()
+        {
+            let rows = self.rows.load(Relaxed);
+            (rows..rows + ROWS_AT_A_TIME).take_while(|&row| is_due(row)).all(|row| self.add_row(row));
         }
-        Ok(())
     }
 
     /// If the system refuses the memory, the table keeps its size for good.
-    fn grow(&mut self, budget: &Budget) -> Result<(), Limit> {
-        let homes = self.homes * GROWTH;
-        let (mut words, len) = (Vec::new(), (homes + WINDOW) * (self.width + 1));
-        if words.try_reserve_exact(len).is_err() {
-            self.most_homes = self.homes;
-            return Ok(());
+    fn add_row(&self, row: usize) -> bool {
+        let level = row.ilog2() as usize;
+        if row.is_power_of_two() {
+            let Some(segment) = self.segment(row) else {
+                self.most_rows.store(row, Relaxed);
+                return false;
+            };
+            self.segments[level + 1].get_or_init(|| segment);
         }
-        advise_huge_pages(&mut words);
-        while words.len() < len {
-            budget.poll()?;
-            words.resize_with(len.min(words.len() + WORDS_BETWEEN_POLLS), || AtomicU64::new(0));
+        // An entry is not found between this and its move. One that is stored in the old row meanwhile is lost.
+        self.rows.store(row + 1, Release);
+        for column in 0..self.columns {
+            self.bucket_at(row - (1 << level), column).retain(|entry| {
+                let moves = entry.key.hash as usize % (2 << level) == row;
+                if moves {
+                    self.bucket_at(row, column).store(&entry.key, entry.facts, entry.effort);
+                }
+                !moves
+            });
         }
-        let (journal, mut filled) = (Journal::new(self.width, 0), 0);
-        let larger = TranspositionTable { words, homes, filled: AtomicUsize::new(0), journal, ..*self };
-        self.for_each_entry(budget, |entry| {
-            filled += usize::from(larger.place(&entry.key, entry.facts, entry.effort))
-        })?;
-        (self.words, self.homes, self.filled) = (larger.words, homes, filled.into());
-        Ok(())
+        true
     }
 
-    /// Takes `&mut` because no thread may write meanwhile.
-    pub(super) fn for_each_entry(&mut self, budget: &Budget, mut visit: impl FnMut(Entry)) -> Result<(), Limit> {
-        let width = self.width;
-        for slots in self.words.chunks(WORDS_BETWEEN_POLLS.next_multiple_of(width + 1)) {
-            budget.poll()?;
-            for slot in slots.chunks_exact(width + 1).filter(|slot| slot[0].load(Relaxed) != 0) {
-                let (head, mut words) = (slot[0].load(Relaxed), [0; MAX_KEY_WORDS]);
-                words.iter_mut().zip(&slot[1..]).for_each(|(word, stored)| *word = stored.load(Relaxed));
-                let key = SearchKey::new(words, width, (head >> CONTEXT_SHIFT & CONTEXTS) as u16);
-                visit(Entry { key, facts: (head & FACTS) as Facts, effort: effort_of(head) });
+    /// Halves the table, keeping the costliest entries, until it is within `memory` bytes for good or has one row.
+    pub fn shrink_to(&mut self, memory: u64) {
+        while *self.most_rows.get_mut() > 1 && self.most_bytes() > memory {
+            let half = *self.most_rows.get_mut() / 2;
+            for row in (half..*self.rows.get_mut()).rev() {
+                *self.rows.get_mut() = row;
+                self.for_each_in(row, &mut |entry| {
+                    self.filled.fetch_sub(usize::from(!self.store(&entry.key, entry.facts, entry.effort)), Relaxed);
+                });
             }
+            *self.most_rows.get_mut() = half;
+            self.segments[half.ilog2() as usize + 1].take();
         }
-        Ok(())
+    }
+
+    /// Other threads may search on, so an entry may be missed or come twice.
+    pub fn for_each_entry(&self, budget: &Budget, mut visit: impl FnMut(&Entry)) -> Result<(), Limit> {
+        (0..).take_while(|&row| row < self.rows.load(Acquire)).try_for_each(|row| {
+            self.for_each_in(row, &mut visit);
+            budget.poll()
+        })
+    }
+
+    fn for_each_in(&self, row: usize, visit: &mut impl FnMut(&Entry)) {
+        for column in 0..self.columns {
+            self.bucket_at(row, column).retain(|entry| {
+                visit(entry);
+                true
+            });
+        }
     }
 
     #[inline(always)]
-    fn window(&self, key: &SearchKey) -> &[AtomicU64] {
-        let home = ((u128::from(key.hash) * self.homes as u128) >> 64) as usize;
-        &self.words[home * (self.width + 1)..][..WINDOW * (self.width + 1)]
+    fn bucket_at(&self, row: usize, column: usize) -> Bucket<'_> {
+        let segment = (usize::BITS - row.leading_zeros()) as usize;
+        let (words, start) = self.segments[segment % SEGMENTS].get().expect("a row's segment is made first");
+        let (place, size) = ((row - (1 << segment >> 1)) * self.columns + column, Bucket::words(self.width));
+        Bucket { words: &words[start + place * size..][..size], width: self.width }
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: &SearchKey) -> Bucket<'_> {
+        let rows = self.rows.load(Acquire);
+        let mask = usize::MAX >> rows.leading_zeros();
+        let row = key.hash as usize & mask;
+        let row = std::hint::select_unpredictable(row < rows, row, row & mask >> 1);
+        self.bucket_at(row, ((key.hash >> 42) as usize * self.columns) >> 22)
     }
 
     #[inline(always)]
     pub fn prefetch(&self, key: &SearchKey) {
-        let window = self.window(key);
-        prefetch(window, 0);
-        prefetch(window, 8);
+        let Bucket { words, .. } = self.bucket(key);
+        prefetch(words, 0);
+        prefetch(words, 8);
     }
 
     #[inline(always)]
     pub fn facts(&self, key: &SearchKey) -> Facts {
-        let mut window = self.window(key);
-        while let Some((slot, rest)) = window.split_at_checked(self.width + 1) {
-            let head = slot[0].load(Acquire);
-            if head == 0 {
-                break;
-            }
-            if holds(slot, head, key) {
-                fence(Acquire);
-                return if slot[0].load(Relaxed) == head { (head & FACTS) as Facts } else { 0 };
-            }
-            window = rest;
-        }
-        0
+        self.bucket(key).facts(key)
     }
 
-    /// Adds facts to those of the key. Returns whether that filled an empty slot.
-    #[inline(always)]
+    /// Adds facts, of which there must be some, to those of the key. Returns whether that filled an empty slot.
     pub fn store(&self, key: &SearchKey, facts: Facts, effort: u8) -> bool {
-        if self.journal.wants(effort) {
-            self.journal.add(&Entry { key: *key, facts, effort });
-        }
-        self.place(key, facts, effort)
+        self.bucket(key).store(key, facts, effort)
     }
 
-    fn place(&self, key: &SearchKey, facts: Facts, effort: u8) -> bool {
-        loop {
-            let mut chosen: Option<(&[AtomicU64], u64, bool)> = None;
-            for slot in self.window(key).chunks_exact(self.width + 1) {
-                let head = slot[0].load(Acquire);
-                if head == 0 || holds(slot, head, key) {
-                    chosen = Some((slot, head, head != 0));
-                    break;
-                }
-                if head & CLAIMED == 0 && chosen.is_none_or(|(_, other, _)| effort_of(head) < effort_of(other)) {
-                    chosen = Some((slot, head, false));
-                }
-            }
-            let Some((slot, head, is_same_key)) = chosen else { return false };
-            if slot[0].compare_exchange(head, head | CLAIMED, Acquire, Relaxed).is_err() {
-                continue;
-            }
-            fence(Release);
-            slot[1..].iter().zip(&key.words).for_each(|(stored, &word)| stored.store(word, Relaxed));
-            let kept = if is_same_key { head } else { 0 };
-            let version = (head & !(VERSION - 1)).wrapping_add(VERSION);
-            let effort = u64::from(effort.max(effort_of(kept)).min(63)) << EFFORT_SHIFT;
-            let context = (u64::from(key.context) & CONTEXTS) << CONTEXT_SHIFT;
-            let lasting = if facts >> HINT_SHIFT == 0 { kept } else { kept % (1 << HINT_SHIFT) };
-            slot[0].store(version | effort | context | (lasting | u64::from(facts)) & FACTS, Release);
-            return head == 0;
+    /// Stores entries that [`Entry::write`] wrote.
+    pub fn store_all(&self, bytes: &[u8]) {
+        let (size, mut batch) = (Entry::bytes(self.width), Vec::with_capacity(16));
+        for entries in bytes.chunks(16 * size) {
+            batch.extend(entries.chunks_exact(size).map(Entry::read).inspect(|entry| self.prefetch(&entry.key)));
+            self.count_filled(
+                batch.drain(..).filter(|entry| self.store(&entry.key, entry.facts, entry.effort)).count(),
+            );
         }
     }
 }
 
-#[inline(always)]
-fn holds(slot: &[AtomicU64], head: u64, key: &SearchKey) -> bool {
-    head & (CLAIMED | CONTEXTS << CONTEXT_SHIFT) == u64::from(key.context) << CONTEXT_SHIFT
-        && slot[1..].iter().zip(&key.words).all(|(stored, &word)| stored.load(Relaxed) == word)
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-fn effort_of(head: u64) -> u8 {
-    (head >> EFFORT_SHIFT) as u8 & 63
+    fn key(number: u64) -> SearchKey {
+        SearchKey::new([number; _], 2, 5)
+    }
+
+    fn facts_of(number: u64) -> Facts {
+        1 + number as Facts % 1000
+    }
+
+    #[test]
+    fn it_takes_nearly_all_its_memory_and_shrinks_to_the_costliest_entries() {
+        for memory in [700_000, 1 << 20] {
+            let mut table = TranspositionTable::new(2, memory);
+            let (effort, all) = (|number: u64| number.trailing_zeros() as u8, 1..100_000);
+            all.clone().for_each(|its| table.count_filled(table.store(&key(its), facts_of(its), effort(its)).into()));
+            assert!(table.is_full() && (memory / 100 * 98..=memory).contains(&table.bytes()), "{}", table.bytes());
+            table.shrink_to(memory / 3);
+            assert!(table.bytes() <= memory / 3);
+            assert!(all.clone().all(|its| [0, facts_of(its)].contains(&table.facts(&key(its)))));
+            assert!(all.filter(|&its| effort(its) >= 8).all(|its| table.facts(&key(its)) != 0));
+        }
+    }
+
+    #[test]
+    fn it_loses_little_and_threads_misread_nothing_while_it_grows() {
+        // How much several threads lose depends on when the one that splits rows gets its turn.
+        for (threads, least_kept) in [(1, 188_000), (4, 1)] {
+            let (table, next, count) = (TranspositionTable::new(2, 1 << 30), AtomicU64::new(0), 200_000);
+            ramsey_run::threads::side_by_side(threads, || {
+                for its in std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&its| its < count) {
+                    table.count_filled(table.store(&key(its), facts_of(its), 1).into());
+                    assert!([0, facts_of(its / 2)].contains(&table.facts(&key(its / 2))));
+                }
+            });
+            let kept = (0..count).filter(|&number| table.facts(&key(number)) == facts_of(number)).count();
+            assert!(kept >= least_kept && table.bytes() < 20 << 20, "{kept} in {}", table.bytes());
+        }
+    }
+
+    #[test]
+    fn facts_add_up_and_a_hint_is_replaced() {
+        let (table, hint) = (TranspositionTable::new(2, 0), |hint: Facts| hint << super::super::HINT_SHIFT);
+        [1 | hint(5), 4 | hint(2), 8].into_iter().for_each(|facts| _ = table.store(&key(0), facts, 0));
+        assert_eq!(table.facts(&key(0)), 13 | hint(2));
+        assert_eq!(table.facts(&SearchKey::new([0; _], 2, 4)), 0);
+    }
 }

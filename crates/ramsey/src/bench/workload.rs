@@ -66,7 +66,7 @@ impl Workload {
             return match findings.stop {
                 Some(stop) => Err(stop.into()),
                 None if findings.claim != Some(second.into()) => wrong(format!("{:?}", findings.claim)),
-                None => Ok(Done { positions: findings.nodes, searching: Some(findings.searching), scratch }),
+                None => Ok(Done { positions: findings.nodes, searching: Some(findings.tally.searching), scratch }),
             };
         }
         let request = SolveRequest { engine, ..SolveRequest::new(subject, out) };

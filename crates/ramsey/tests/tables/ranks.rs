@@ -66,6 +66,14 @@ impl Ranks for Doomed {
         assert!(self.1.fetch_sub(1, Ordering::Relaxed) > 0, "doomed");
         self.0.exchange(outgoing)
     }
+
+    fn broadcast(&self, message: Vec<u8>) -> usize {
+        self.0.broadcast(message)
+    }
+
+    fn receive(&self) -> Vec<(usize, Vec<u8>)> {
+        self.0.receive()
+    }
 }
 
 #[test]

@@ -89,10 +89,9 @@ fn nimbers_are_those_of_the_search_for_any_target() {
         let node = game.iter().find(|node| node.sketch.live().len() <= most_live).unwrap();
         let [by_rows, by_copies] = [true, false].map(|uses_rows| {
             space.has_triangles = uses_rows;
-            let mut table = TranspositionTable::new(space.key_width(), 4 << 20);
-            table.make_room(1 << 16, &ramsey_run::Budget::unlimited()).unwrap();
+            let table = TranspositionTable::new(space.key_width(), 4 << 20);
             let budget = ramsey_run::Budget::unlimited();
-            let round = Round::new(&table, 1, &budget, &ramsey_run::Silent);
+            let round = Round::new(&table, &budget, &ramsey_run::Silent);
             let mut search =
                 NimberSearch { space: &space, worker: &mut Worker::new(&round), tools: &mut Default::default() };
             (0..).find(|&nimber| search.sum_equals(node, nimber, false).unwrap())

@@ -1,0 +1,40 @@
+//! Takes up a walk at a gap, by the rule that left it.
+
+use super::breaker::BreakerWriter;
+use super::nimbers::NimberWriter;
+use super::output::Unwritten;
+use super::rules::{FORGETTING, NIMBERS, ZONES};
+use super::writer::Writer;
+use crate::impartial::NimberSearch;
+use crate::partisan::{AndOrSearch, Tactics};
+use crate::position::{Mask, Residual, ResidualSpace, Whole, WholeSpace};
+
+pub trait Resumable: Tactics {
+    /// Writes the proof that the rule with this step remembers of the node.
+    fn fill(writer: &mut Writer<Self>, node: &Self::Node, step: u64) -> Result<(), Unwritten>;
+}
+
+impl Resumable for WholeSpace {
+    fn fill(writer: &mut Writer<Self>, node: &Whole, _: u64) -> Result<(), Unwritten> {
+        writer.proof(node)
+    }
+}
+
+impl<M: Mask> Resumable for ResidualSpace<M> {
+    fn fill(writer: &mut Writer<Self>, node: &Residual<M>, step: u64) -> Result<(), Unwritten> {
+        if step == FORGETTING {
+            return writer.proof(node);
+        }
+        let Writer { search: AndOrSearch { space, worker, tools, .. }, output, part } = writer;
+        if step == NIMBERS {
+            return NimberWriter { search: NimberSearch { space, worker, tools: &mut tools.nimbers }, output }
+                .nimber(node);
+        }
+        let (maker, mut search) = space.breaker_search(node, part.player, (worker, tools)).expect("it left the gap");
+        let (mut writer, copies) = (BreakerWriter { output }, (node.copies[maker.index()].all(), node.free, M::EMPTY));
+        search.within(copies, |search, graph| match step {
+            ZONES => writer.attack(search, graph).map(drop),
+            _ => writer.block(search, graph),
+        })
+    }
+}

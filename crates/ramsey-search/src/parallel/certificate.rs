@@ -4,7 +4,7 @@
 //! [`Lanes`], which the ranks work off round by round, and the leader then walks the closing proofs again. After each round
 //! every rank learns what can now be cited, and the leader puts the sections in the file.
 
-use super::lanes::{self, Lanes};
+use super::lanes::Lanes;
 use super::session::Session;
 use super::task::Task;
 use crate::abdada::Round;
@@ -20,9 +20,9 @@ use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-/// The bytes of a section grow with the part, so that a round is about this fraction of it. A smaller one writes fewer
+/// The lanes and then the bytes of a section grow with the part, so that a round is about this fraction of it. A smaller one writes fewer
 /// proofs twice, and takes more rounds.
-const ROUND_SHARE: usize = 16;
+const ROUND_SHARE: usize = 32;
 const LEAST_QUOTA: usize = 32 << 10;
 const MOST_QUOTA: usize = 1 << 20;
 /// A round's sections are in memory several times over. They get this fraction of it.
@@ -138,7 +138,6 @@ impl Rank<'_> {
         let walk = |mut stack| {
             let round = Round::new(self.table, self.run.budget, &Silent);
             let output = self.run.budget.watch(|| self.walk(part, quota, Walk::Gaps(&mut stack), &round))??;
-            lanes::push(&mut stack, &output.gaps, gap_bytes(self.task.game));
             Ok((output.section(), stack))
         };
         stacks.into_par_iter().with_max_len(1).map(walk).collect()
@@ -302,6 +301,7 @@ impl<'r, 'a> Leader<'r, 'a> {
     fn write_part(&mut self, part: Part, closing: &[(Option<Move>, bool)]) -> Result<(), RunError> {
         let (game, run) = (self.rank.task.game, self.rank.run);
         loop {
+            self.lanes.widen(self.written / ROUND_SHARE / LEAST_QUOTA);
             let (quota, counts) = (self.quota(), self.rank.citations.counts);
             let walked = if self.lanes.is_empty() {
                 let round = Round::new(self.rank.table, run.budget, &Silent);
@@ -310,9 +310,8 @@ impl<'r, 'a> Leader<'r, 'a> {
                     self.rank.citations.check()?;
                     return self.file.write(&output.whole().placed(game, &counts));
                 }
-                let mut stack = Vec::new();
-                lanes::push(&mut stack, &output.gaps, gap_bytes(game));
-                let walked = vec![(output.section(), stack)];
+                let walked = vec![(output.section(), Vec::new())];
+                self.lanes.reset();
                 self.order(part);
                 Ok(walked)
             } else {
@@ -320,7 +319,11 @@ impl<'r, 'a> Leader<'r, 'a> {
                 self.rank.walk_lanes(part, quota, own)
             };
             let (drafts, stacks): (Vec<_>, Vec<_>) = self.rank.report(walked)?.into_iter().unzip();
-            self.lanes.stacks.iter_mut().zip(stacks).for_each(|(lane, stack)| *lane = stack);
+            stacks
+                .into_iter()
+                .zip(&drafts)
+                .enumerate()
+                .for_each(|(lane, its)| self.lanes.put(lane, its.0, &its.1.gaps));
             self.append(drafts, counts)?;
             if self.saved_at.elapsed() >= TIME_BETWEEN_SAVES {
                 self.save()?;

@@ -19,6 +19,8 @@ pub struct Draft {
     pub bytes: Vec<u8>,
     pub citations: Vec<Citation>,
     pub additions: Additions,
+    /// Those that its walk has left, in the order in which they were met.
+    pub gaps: Vec<u8>,
     /// For [`Citations::add`](super::citations::Citations::add). They travel apart, to every rank.
     pub records: Vec<u8>,
 }
@@ -37,6 +39,7 @@ impl Draft {
 
     pub fn send(&self, wire: &mut Wire) {
         wire.bytes(&self.bytes);
+        wire.bytes(&self.gaps);
         wire.rows(self.citations.iter().map(|its| [its.offset as u64, its.step as u64, its.distance]));
         wire.rows(self.additions.iter().map(|(&list, &count)| [list, count]));
     }
@@ -44,7 +47,14 @@ impl Draft {
     pub fn receive(reader: &mut Reader) -> Draft {
         let citation =
             |[offset, step, distance]: [u64; 3]| Citation { offset: offset as usize, step: step as usize, distance };
-        let (bytes, citations) = (reader.bytes().into(), reader.rows().map(citation).collect());
-        Draft { bytes, citations, additions: reader.rows().map(<(u64, u64)>::from).collect(), records: Vec::new() }
+        let (bytes, gaps, citations) =
+            (reader.bytes().into(), reader.bytes().into(), reader.rows().map(citation).collect());
+        Draft {
+            bytes,
+            gaps,
+            citations,
+            additions: reader.rows().map(<(u64, u64)>::from).collect(),
+            records: Vec::new(),
+        }
     }
 }

@@ -66,9 +66,9 @@ struct Piece {
     stage: u64,
 }
 
-/// A gap is its step, the mover, taken in two bytes, and a coloring as in a lemma.
+/// A gap is its step, the mover, taken in two bytes, a coloring as in a lemma, and the hash of its key.
 pub fn gap_bytes(game: &Game) -> usize {
-    4 + (game.vertices() * (game.vertices() - 1) / 2).div_ceil(4)
+    12 + (game.vertices() * (game.vertices() - 1) / 2).div_ceil(4)
 }
 
 pub fn read_gap(game: &Game, gap: &[u8]) -> (u64, Position) {
@@ -87,8 +87,7 @@ pub struct Output<'a> {
     pub path: Vec<(Edge, Color)>,
     /// More edges, which a lemma has colored so that only the component in hand is left.
     pub fills: Vec<(Edge, Color)>,
-    /// In the order in which they were met.
-    pub gaps: Vec<u8>,
+    gaps: Vec<u8>,
     pub budget: &'a Budget,
     quota: usize,
     is_full: bool,
@@ -169,6 +168,7 @@ impl<'a> Output<'a> {
             let [low, high] = turn.taken.to_le_bytes();
             self.gaps.extend([step as u8, turn.player as u8, low, high]);
             ramsey_certificate::pack(self.game, self.path.iter().copied(), &mut self.gaps);
+            self.gaps.extend(key.hash.to_le_bytes());
             return Begun::Later;
         }
         let start = self.body.bytes.len();
@@ -206,8 +206,12 @@ impl<'a> Output<'a> {
 
     /// The pieces as lemmas.
     pub fn section(self) -> Draft {
-        let mut draft =
-            Draft { records: self.records, additions: (0..).zip(self.counts).collect(), ..Draft::default() };
+        let mut draft = Draft {
+            records: self.records,
+            gaps: self.gaps,
+            additions: (0..).zip(self.counts).collect(),
+            ..Draft::default()
+        };
         let ends = self.pieces.iter().skip(1).map(|next| next.head).chain([self.heads.bytes.len()]);
         for (Piece { proof, head, stage }, end) in self.pieces.iter().zip(ends) {
             draft.bytes.extend(&self.heads.bytes[*head..end]);

@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Runs `ramsey bench` over a grid of ranks and threads, and plots speed-up and efficiency.
+"""Runs `ramsey bench` over a grid of ranks and threads, and plots speed-up, efficiency and repeated work.
 
 Writes scaling.jsonl (each run's whole answer), scaling.csv and scaling.svg. Runs that are in scaling.jsonl are not
-repeated, so a sweep that was stopped goes on. Speed-up is against the run with the fewest cores. Needs matplotlib.
+repeated, so a sweep that was stopped goes on. Speed-up and repeated work are against the run with the fewest cores.
+Needs matplotlib.
 """
 
 import argparse
@@ -31,6 +32,7 @@ class Point:
     imbalance: float
     bytes_sent: int
     peak_memory_bytes: int
+    work_ratio: float
 
 
 def counts(text: str) -> list[int]:
@@ -55,9 +57,8 @@ def points_of(answers: list[Answer]) -> list[Point]:
             figures = (round(figure, 3) for figure in (run["seconds"], speed_up, efficiency, run["imbalance"]))
             seconds, speed_up, efficiency, imbalance = figures
             peak = max(rank["peak_memory_bytes"] or 0 for rank in run["by_rank"])
-            points.append(
-                Point(workload, ranks, threads, seconds, speed_up, efficiency, imbalance, run["bytes_sent"], peak)
-            )
+            sent, work = run["bytes_sent"], round(run["positions"] / base["positions"], 3)
+            points.append(Point(workload, ranks, threads, seconds, speed_up, efficiency, imbalance, sent, peak, work))
     return points
 
 
@@ -65,11 +66,15 @@ def plot(points: list[Point], path: Path) -> None:
     # Imported here, so that --help works without it.
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(9, 3.8), layout="constrained")
+    figure = Figure(figsize=(13, 3.8), layout="constrained")
     cores = sorted({point.ranks * point.threads for point in points})
-    panels = [("speed_up", "Speed-up", [count / cores[0] for count in cores]), ("efficiency", "Efficiency", None)]
+    panels = [
+        ("speed_up", "Speed-up", [count / cores[0] for count in cores]),
+        ("efficiency", "Efficiency", None),
+        ("work_ratio", "Work, with what is repeated", None),
+    ]
     for place, (column, title, ideal) in enumerate(panels, 1):
-        axes = figure.add_subplot(1, 2, place)
+        axes = figure.add_subplot(1, len(panels), place)
         axes.plot(cores, ideal or [1] * len(cores), ":", color="gray", label="ideal")
         for workload, threads in sorted({(point.workload, point.threads) for point in points}):
             line = [point for point in points if (point.workload, point.threads) == (workload, threads)]
@@ -102,7 +107,8 @@ def main() -> None:
         if ranks * threads > args.cores or (workload, ranks, threads) in map(name_of, answers):
             continue
         launcher = shlex.split(args.launcher.format(ranks=ranks, threads=threads)) if ranks > 1 else []
-        command = [*launcher, args.ramsey, "bench", workload, f"--threads={threads}", f"--out={args.out}", "--json"]
+        flags = [f"--threads={threads}", f"--out={args.out}", "--no-reference", "--json"]
+        command = [*launcher, args.ramsey, "bench", workload, *flags]
         print(shlex.join(command), flush=True)
         try:
             answers.append(json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout))

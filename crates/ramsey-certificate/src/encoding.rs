@@ -44,7 +44,8 @@ pub fn header(game: &Game, start: &Position, claim: impl Into<Claim>, further_ru
     lines.join("\n") + "\n\n"
 }
 
-fn step_of(game: &Game, step: Move) -> u64 {
+/// The number by which a proof names a move.
+pub fn step_of(game: &Game, step: Move) -> u64 {
     (match step {
         Move::Stop => 2,
         Move::Color(edge, color) if game.shares_colors() => 16 + game.colors().len() * edge.index() + color.index(),

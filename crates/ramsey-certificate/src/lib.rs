@@ -11,7 +11,7 @@ mod section;
 mod subject;
 
 pub use claim::{Claim, Part};
-pub use encoding::{Body, header, pack};
+pub use encoding::{Body, header, pack, step_of};
 pub use file::{Bookmark, CertificateFile};
 pub use lean::LeanModule;
 pub use section::{Additions, Section, stage_list};

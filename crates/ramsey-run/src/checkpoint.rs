@@ -128,6 +128,18 @@ impl Checkpoint {
         }
     }
 
+    /// A whole part.
+    pub fn load_bytes(&self, part: &str) -> Result<Option<Vec<u8>>, RunError> {
+        let mut bytes = Vec::new();
+        Ok(self.load(part, |file| file.read_to_end(&mut bytes))?.map(|_| bytes))
+    }
+
+    /// Deletes a part, if it is there.
+    pub fn discard(&self, part: &str) -> Result<(), RunError> {
+        let path = self.path(part);
+        if path.exists() { fs::remove_file(&path).map_err(RunError::io(&path)) } else { Ok(()) }
+    }
+
     /// Deletes the folder, if this is the leader. The manifest outlasts the data, so that a kill in between leaves a
     /// valid checkpoint.
     pub fn remove(self) -> Result<(), RunError> {

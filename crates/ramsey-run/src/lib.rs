@@ -14,6 +14,7 @@ mod progress;
 mod ranks;
 pub mod threads;
 mod watch;
+pub mod wire;
 
 pub use atomic_file::{AtomicFile, publish};
 pub use budget::{Budget, Cancel, Limit};

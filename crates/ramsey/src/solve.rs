@@ -121,14 +121,11 @@ pub fn solve(request: &SolveRequest, context: &Context) -> Result<Solved, Error>
         let (value, layers, engine) = (table.value(&subject.position)?, table.classes_by_layer(), table.indexing());
         // The leader moves the table, which the others must have opened by then.
         run.ranks.barrier();
-        if !run.ranks.is_leader() {
-            return Ok(answer(value, Some(layers), Some(engine), None));
-        }
-        let certificate = request.certificate.then(|| certify(table, value, request, &checkpoint, run)).transpose();
+        let certificate = if request.certificate { certify(table, value, request, &checkpoint, run) } else { Ok(None) };
         let tabulated = Partial::Tabulated { value, layers: layers.clone(), engine };
         let certificate =
             certificate.map_err(|error| error.after(tabulated, request.checkpoint.then(|| checkpoint.folder())))?;
-        if request.keep {
+        if request.keep && run.ranks.is_leader() {
             ramsey_run::publish(&path, &subject.path(&request.out, TABLE_EXTENSION))?;
         }
         checkpoint.remove()?;
@@ -157,19 +154,23 @@ pub(crate) fn tabulate(request: &SolveRequest, command: &str, run: Run) -> Resul
     Ok((table, path, checkpoint))
 }
 
+/// Only the leader gets it.
 fn certify(
     table: Table,
     value: Value,
     SolveRequest { subject, out, keep, .. }: &SolveRequest,
     checkpoint: &Checkpoint,
     run: Run,
-) -> Result<Certificate, Error> {
+) -> Result<Option<Certificate>, Error> {
     let unchecked = checkpoint.path(certificate::UNCHECKED);
-    ramsey_retrograde::write_certificate(&table, &unchecked, &checkpoint.path("lemmas"), run)?;
+    ramsey_retrograde::write_certificate(&table, &unchecked, checkpoint, run)?;
     // The checker gets the memory of the table's cache.
     drop(table);
     let destination = keep.then(|| subject.path(out, ramsey_certificate::EXTENSION));
-    certificate::publish(&unchecked, destination, (subject, value.outcome), run)
+    run.ranks
+        .is_leader()
+        .then(|| certificate::publish(&unchecked, destination, (subject, value.outcome), run))
+        .transpose()
 }
 
 impl fmt::Display for Solved {

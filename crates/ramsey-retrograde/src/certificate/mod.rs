@@ -1,5 +1,7 @@
 //! A certificate in the core rules, drawn from a table.
 
+mod agenda;
+mod drafting;
 mod replies;
 mod spill;
 mod strategy;

@@ -1,6 +1,7 @@
 //! Both engines against brute force and each other, and under stress.
 
 mod agreement;
+mod certificates;
 mod damage;
 mod ranks;
 mod resuming;
@@ -54,8 +55,16 @@ impl Solved {
     }
 
     fn certificate(&self) -> Vec<u8> {
-        let (path, spill) = (self.folder.path().join("certificate"), self.folder.path().join("spill"));
-        ramsey_retrograde::write_certificate(&self.table, &path, &spill, Run::alone(&plenty())).unwrap();
-        std::fs::read(path).unwrap()
+        self.certify(Run::alone(&plenty())).unwrap()
+    }
+
+    fn checkpoint(&self, run: Run) -> Checkpoint {
+        Checkpoint::for_game(self.folder.path(), "certify", self.table.game(), self.table.start(), run.ranks).unwrap()
+    }
+
+    fn certify(&self, run: Run) -> Result<Vec<u8>, RunError> {
+        let (path, checkpoint) = (self.folder.path().join("certificate"), self.checkpoint(run));
+        ramsey_retrograde::write_certificate(&self.table, &path, &checkpoint, run)?;
+        Ok(if run.ranks.is_leader() { std::fs::read(path).unwrap() } else { Vec::new() })
     }
 }

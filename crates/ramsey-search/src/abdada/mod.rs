@@ -9,7 +9,7 @@ mod marks;
 mod worker;
 
 pub use marks::{Mark, Marks};
-pub use worker::{Halt, News, Outlet, Round, Worker};
+pub use worker::{Halt, News, Outlet, Round, Span, Worker};
 
 use crate::transposition::{Facts, SearchKey};
 use std::sync::atomic::Ordering::Relaxed;
@@ -58,7 +58,8 @@ pub trait Search<'a>: Sized {
                     return Err(Halt::Busy);
                 }
                 mark = marks.take(key.hash);
-                worker.path.push(Open { key: *key, answers, may_defer, options: (0, 0) });
+                let span = [worker.nodes, u64::MAX, u64::MAX];
+                worker.path.push(Open { key: *key, answers, may_defer, options: (0, 0), span });
             }
             let (work_before, was_on_path) = (worker.work, std::mem::replace(&mut worker.is_on_path, marks.is_some()));
             let (found, worker) = (search(self, known), self.worker());
@@ -89,6 +90,9 @@ pub trait Search<'a>: Sized {
             let worker = self.worker();
             if let (true, Some(marks), Some(open)) = (worker.is_on_path, worker.round.marks, worker.path.last_mut()) {
                 open.options = (index + count - options.len(), count);
+                if index == 1 {
+                    open.span[1] = open.span[1].min(worker.nodes);
+                }
                 if (index == 1 || index == count) && marks.has_ranks() {
                     deal(&mut options[index..], marks.seat(open.key.hash));
                 }

@@ -13,6 +13,8 @@ const NODES_BETWEEN_POLLS: u64 = 128;
 const TIME_BETWEEN_POLLS: Duration = Duration::from_micros(200);
 /// More lock the progress bar less often, and make it jump.
 const NODES_PER_PROGRESS: u64 = 4096;
+/// Fewer record a search more finely, in a longer list.
+const LEAST_NODES_OF_A_SPAN: u64 = 32;
 const DEPTHS_IN_PROGRESS: usize = 12;
 
 /// Why a search returned without an answer.
@@ -26,6 +28,10 @@ pub enum Halt {
     Overtaken(usize),
 }
 
+/// The thread's nodes when it took a question up, when that one's first option had failed if any did, and when it was
+/// answered.
+pub type Span = [u64; 3];
+
 /// What a thread has done since its last poll.
 #[derive(Default)]
 pub struct News {
@@ -35,6 +41,7 @@ pub struct News {
     /// Once more, those that other ranks may be waiting for.
     pub awaited: Vec<u8>,
     pub marks: Vec<(Mark, u64)>,
+    pub spans: Vec<Span>,
 }
 
 /// Where a thread's news goes: to the checkpoint, and to other ranks.
@@ -79,13 +86,14 @@ pub(super) struct Open {
     pub may_defer: bool,
     /// The options that have failed, and all.
     pub options: (usize, usize),
+    pub span: Span,
 }
 
 /// One thread's limits and counts, and the questions that it is working on.
 pub struct Worker<'a> {
     pub table: &'a TranspositionTable,
     pub(super) round: &'a Round<'a>,
-    nodes: u64,
+    pub(super) nodes: u64,
     pub(super) work: u64,
     pub(super) hits: u64,
     reported_nodes: u64,
@@ -157,6 +165,10 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     pub(super) fn leave(&mut self) {
+        let [began, first_failed, _] = self.path[self.path.len() - 1].span;
+        if self.nodes - began >= LEAST_NODES_OF_A_SPAN {
+            self.news.spans.push([began, first_failed.min(self.nodes), self.nodes]);
+        }
         if self.announced == self.path.len() {
             self.announced -= 1;
             self.news.marks.push((Mark::Leaves, self.path[self.announced].key.hash));
@@ -202,8 +214,8 @@ impl<'a> Worker<'a> {
                 round.is_over.store(true, Relaxed);
             }
             self.least_effort = outlet.least_effort();
-            let News { entries, awaited, marks, .. } = &mut self.news;
-            _ = (entries.clear(), awaited.clear(), marks.clear());
+            let News { entries, awaited, marks, spans, .. } = &mut self.news;
+            _ = (entries.clear(), awaited.clear(), marks.clear(), spans.clear());
         }
         let before = round.nodes.fetch_add(nodes, Relaxed);
         let steps = (before + nodes) / NODES_PER_PROGRESS - before / NODES_PER_PROGRESS;

@@ -10,11 +10,12 @@ use super::task::Task;
 use crate::abdada::Round;
 use crate::partisan::AndOrSearch;
 use crate::position::end_within;
-use crate::proof::{Citations, Draft, Layout, Output, Reader, Wire, Writer, further_rules, gap_bytes, read_gap};
+use crate::proof::{Citations, Draft, Layout, Output, Writer, further_rules, gap_bytes, read_gap};
 use crate::transposition::TranspositionTable;
 use crate::tree_search::{AnySpace, with_space};
 use ramsey_certificate::{CertificateFile, Claim, Part, Section, header};
 use ramsey_rules::{Move, Player};
+use ramsey_run::wire::{Reader, Wire};
 use ramsey_run::{CheckpointFault, Limit, Run, RunError, Silent};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
@@ -109,14 +110,16 @@ impl Rank<'_> {
     /// Walks a part's closing proofs, or else gaps from the top of a stack, until the quota is met.
     fn walk<'o>(&'o self, part: Part, quota: usize, walk: Walk, round: &'o Round<'o>) -> Result<Output<'o>, RunError> {
         let Task { game, start, .. } = self.task;
-        let output = Output::new(game, part, &self.citations, quota, self.run.budget);
+        let mut output = Output::new(game, part, &self.citations, quota, self.run.budget);
+        if let Walk::Closing(_) = walk {
+            output.body.conclusion();
+        }
         with_space!(self.space, space => {
-            let mut writer = Writer::new(AndOrSearch::new(space, round), output);
+            let mut writer = Writer::new(AndOrSearch::new(space, round), &mut output);
             match walk {
                 Walk::Closing(steps) => {
-                    writer.output.body.conclusion();
                     for &(step, is_opening) in steps {
-                        step.filter(|_| is_opening).into_iter().for_each(|step| writer.output.body.play(step));
+                        step.filter(|_| is_opening).into_iter().for_each(|step| writer.play(step));
                         let position = step.map_or(*start, |step| game.after(start, step));
                         if end_within(game, &position, part.horizon).is_none() {
                             writer.walk(&position, None)?;
@@ -124,14 +127,14 @@ impl Rank<'_> {
                     }
                 }
                 Walk::Gaps(stack) => {
-                    while !stack.is_empty() && !writer.output.is_full() {
+                    while !stack.is_empty() && !writer.is_full() {
                         let (step, position) = read_gap(game, &stack.split_off(stack.len() - gap_bytes(game)));
                         writer.walk(&position, Some(step))?;
                     }
                 }
             }
-            Ok(writer.output)
-        })
+        });
+        Ok(output)
     }
 
     fn walk_lanes(&self, part: Part, quota: usize, stacks: Vec<Vec<u8>>) -> Result<Vec<Walked>, RunError> {
@@ -212,27 +215,21 @@ impl<'r, 'a> Leader<'r, 'a> {
     fn new(rank: &'r mut Rank<'a>, path: &Path, claim: &Claim, threads: usize) -> Result<Self, RunError> {
         let Task { game, start, checkpoint, .. } = rank.task;
         let header = header(game, start, claim.clone(), &further_rules(game, claim));
-        let read = |file: &mut dyn std::io::BufRead| {
-            let mut bytes = Vec::new();
-            file.read_to_end(&mut bytes)?;
-            let mut reader = Reader(&bytes);
-            Ok((reader.bytes() == header.as_bytes() && path.exists()).then(|| reader.rows::<7>().next()).flatten())
-        };
-        let saved = checkpoint.map(|checkpoint| checkpoint.load(BOOKMARK, read)).transpose()?.flatten();
-        let (file, resumed, written) = match (saved, checkpoint) {
-            (Some(Some([length, sections, check, part, records, checksum, written])), _) => {
+        let bookmark = checkpoint.map(|checkpoint| checkpoint.load_bytes(BOOKMARK)).transpose()?.flatten();
+        let mut reader = Reader(bookmark.as_deref().unwrap_or_default());
+        let saved = (reader.bytes() == header.as_bytes() && path.exists()).then(|| reader.rows().next()).flatten();
+        let (file, resumed, written) = match saved {
+            Some([length, sections, check, part, records, checksum, written]) => {
                 rank.run.progress.note("Going on with the certificate");
                 let file = CertificateFile::resume(path, [length, sections, check], rank.run.budget)?;
                 (file, (part as usize, [records, checksum]), written as usize)
             }
-            (saved, checkpoint) => {
-                if let Some(stale) = saved.and(checkpoint).map(|checkpoint| checkpoint.path(BOOKMARK)) {
-                    std::fs::remove_file(&stale).map_err(RunError::io(&stale))?;
-                }
+            None => {
+                checkpoint.iter().try_for_each(|checkpoint| checkpoint.discard(BOOKMARK))?;
                 (CertificateFile::create(path, &header)?, (0, rank.citations.state()), 0)
             }
         };
-        let (lanes, has_saved) = (Lanes::new(threads, gap_bytes(game)), saved.flatten().is_some());
+        let (lanes, has_saved) = (Lanes::new(threads, gap_bytes(game)), saved.is_some());
         Ok(Leader { rank, header, file, lanes, resumed, has_saved, saved_at: Instant::now(), written })
     }
 

@@ -15,6 +15,9 @@ pub fn prove(task: Task, run: Run) -> Result<Findings, RunError> {
     let mut session = Session::new(space.key_width(), task.checkpoint, run)?;
     run.progress
         .begin(if run.ranks.count() == 1 { "Searching (nodes)" } else { "Searching (the first rank's nodes)" }, None);
+    if task.record {
+        session.record();
+    }
     let mut inquiry = Inquiry::new(task, &space, &session);
     let settled = run.budget.watch(|| inquiry.settle()).map_err(RunError::from).flatten();
     let (nodes, limit) = session.finish(settled.err())?;

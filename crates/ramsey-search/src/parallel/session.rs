@@ -1,7 +1,7 @@
 //! Any search on all threads and ranks, with a transposition table and its checkpoint.
 
 use super::relay::{Relay, share_costliest};
-use crate::abdada::{Halt, Marks, News, Outlet, Round};
+use crate::abdada::{Halt, Marks, News, Outlet, Round, Span};
 use crate::transposition::{Journal, TranspositionTable};
 use ramsey_run::memory::BASE_BYTES;
 use ramsey_run::threads::side_by_side;
@@ -18,7 +18,7 @@ const LEAST_TABLE_BYTES: u64 = 1 << 20;
 const JOURNAL_SHARE: u64 = 32;
 
 /// What one rank's search has done.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Tally {
     /// The positions expanded, in earlier runs too.
     pub nodes: u64,
@@ -28,6 +28,8 @@ pub struct Tally {
     pub searching: Duration,
     /// Of that, the mean time that a thread spent on messages.
     pub talking: Duration,
+    /// If they are recorded, those of its larger questions, counted in the nodes of one thread.
+    pub spans: Option<Vec<Span>>,
 }
 
 /// Every rank makes the same calls, each on as many threads as rayon's current pool has.
@@ -85,9 +87,14 @@ impl<'a> Session<'a> {
         })
     }
 
+    /// Keeps the spans from now on.
+    pub fn record(&self) {
+        lock(&self.tally).spans = Some(Vec::new());
+    }
+
     pub fn tally(&self) -> Tally {
         let talking = self.relay.as_ref().map_or(Duration::ZERO, Relay::talking) / self.threads as u32;
-        Tally { talking, ..*lock(&self.tally) }
+        Tally { talking, ..lock(&self.tally).clone() }
     }
 
     /// Runs `search` on every thread until one has the answer. Its error is for [`Session::finish`].
@@ -126,7 +133,8 @@ impl<'a> Session<'a> {
         }
         self.journal.iter().try_for_each(|journal| journal.save(ending.is_err()))?;
         // No rank may end the job before all have saved.
-        let counts = self.run.ranks.share(self.tally().nodes.to_le_bytes().into());
+        let own = lock(&self.tally).nodes;
+        let counts = self.run.ranks.share(own.to_le_bytes().into());
         Ok((counts.iter().flat_map(|count| count.first_chunk().copied()).map(u64::from_le_bytes).sum(), ending.err()))
     }
 
@@ -151,6 +159,11 @@ impl Outlet for Session<'_> {
     }
 
     fn pass(&self, news: &News) -> bool {
+        if !news.spans.is_empty()
+            && let Tally { nodes, spans: Some(spans), .. } = &mut *lock(&self.tally)
+        {
+            spans.extend(news.spans.iter().map(|span| span.map(|count| count + *nodes)));
+        }
         let add = |journal: &Journal| journal.add((&news.entries, news.nodes), &self.table, self.run.budget);
         let is_saved =
             self.journal.iter().try_for_each(add).map_err(|error| *lock(&self.failure) = Some(error)).is_ok();

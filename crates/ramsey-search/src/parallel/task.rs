@@ -21,6 +21,8 @@ pub struct Task<'a> {
     pub checkpoint: Option<&'a Checkpoint>,
     /// Cuts the certificate's sections shorter than they would be.
     pub most_section_bytes: usize,
+    /// Whether to keep [`Tally::spans`](super::Tally::spans).
+    pub record: bool,
 }
 
 impl<'a> Task<'a> {
@@ -34,6 +36,7 @@ impl<'a> Task<'a> {
             certificate: None,
             checkpoint: None,
             most_section_bytes: usize::MAX,
+            record: false,
         }
     }
 

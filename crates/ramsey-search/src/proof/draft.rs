@@ -1,9 +1,9 @@
 //! Bytes of a proof whose place in the certificate is not yet known.
 
 use super::citations::STEPS;
-use super::wire::{Reader, Wire};
 use ramsey_certificate::{Additions, Body};
 use ramsey_rules::Game;
+use ramsey_run::wire::{Reader, Wire};
 
 /// A number that is left out, since it counts back into earlier sections.
 #[derive(Clone, Copy)]

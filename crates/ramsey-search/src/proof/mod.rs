@@ -8,12 +8,10 @@ mod nimbers;
 mod output;
 mod residual;
 mod rules;
-mod wire;
 mod writer;
 
 pub use citations::{Citations, Layout};
 pub use draft::Draft;
 pub use output::{Output, gap_bytes, read_gap};
 pub use rules::further_rules;
-pub use wire::{Reader, Wire};
 pub use writer::Writer;

@@ -21,12 +21,12 @@ pub struct Component<M> {
 /// A position's components in the order of the certificate, and the nimber of the edges that are in none.
 type Parts<M> = (Vec<Component<M>>, usize);
 
-pub struct NimberWriter<'s, 'a, M: Mask> {
+pub struct NimberWriter<'s, 'a, 'o, M: Mask> {
     pub search: NimberSearch<'s, 'a, M>,
-    pub output: &'s mut Output<'a>,
+    pub output: &'s mut Output<'o>,
 }
 
-impl<M: Mask> NimberWriter<'_, '_, M> {
+impl<M: Mask> NimberWriter<'_, '_, '_, M> {
     pub fn nimber(&mut self, node: &Residual<M>) -> Result<(), Unwritten> {
         let parts = self.parts(node);
         self.sum(node, &parts)

@@ -25,14 +25,14 @@ pub trait Provable: Resumable {
 /// It is searched move by move, which needs no proof of its own.
 impl Provable for WholeSpace {}
 
-pub struct Writer<'a, S: Tactics> {
+pub struct Writer<'a, 'o, S: Tactics> {
     pub(super) search: AndOrSearch<'a, S>,
-    pub output: Output<'a>,
+    pub(super) output: &'a mut Output<'o>,
     pub(super) part: Part,
 }
 
-impl<'a, S: Provable> Writer<'a, S> {
-    pub fn new(search: AndOrSearch<'a, S>, output: Output<'a>) -> Self {
+impl<'a, 'o, S: Provable> Writer<'a, 'o, S> {
+    pub fn new(search: AndOrSearch<'a, S>, output: &'a mut Output<'o>) -> Self {
         Writer { search, part: output.part, output }
     }
 
@@ -44,6 +44,15 @@ impl<'a, S: Provable> Writer<'a, S> {
             Unwritten::Halted => self.output.budget.poll().err().unwrap_or(Limit::Nodes).into(),
             Unwritten::Failed(error) => *error,
         })
+    }
+
+    /// Writes a move of the prover, whose proof comes next.
+    pub fn play(&mut self, step: Move) {
+        self.output.body.play(step);
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.output.is_full()
     }
 
     pub(super) fn proof(&mut self, node: &S::Node) -> Result<(), Unwritten> {

@@ -166,9 +166,7 @@ impl<'a> Journal<'a> {
             };
             table.for_each_entry(budget, add).map_err(io::Error::other).and(written)
         })?;
-        for path in old.iter().map(|part| self.checkpoint.path(&part.name)) {
-            std::fs::remove_file(&path).map_err(RunError::io(&path))?;
-        }
+        old.iter().try_for_each(|part| self.checkpoint.discard(&part.name))?;
         self.state().is_compacting = false;
         Ok(())
     }

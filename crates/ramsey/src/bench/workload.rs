@@ -1,17 +1,29 @@
 //! The workloads of `ramsey bench`, and the answers that they must give.
 
-use crate::{Cause, Engine, Error, Game, Outcome, Partial, SolveRequest, Subject, Winner, solve};
+use crate::certificate::{self, UNCHECKED};
+use crate::{
+    Cause, Context, Engine, Error, GameSpec, Outcome, Partial, PositionSpec, SolveRequest, Subject, Winner, solve,
+};
+use clap::ValueEnum;
+use ramsey_rules::{Colors, Goal};
 use ramsey_run::{Alone, Checkpoint, Run};
-use ramsey_search::Task;
+use ramsey_search::{Tally, Task};
 use std::fmt;
 use std::path::Path;
-use std::time::Duration;
 
 /// Names the checkpoint, apart from those of `solve` and `prove`.
 const COMMAND: &str = "bench";
 
-/// Sim on a complete board, by an engine with no certificate, or by search.
-#[derive(Clone, Copy, clap::ValueEnum)]
+/// From random play, with 48 edges that someone can still take.
+const ENDGAME: [&str; 2] = [
+    "AC AF AL AP BE BG BN BP BQ CE CK CO DF DI DL DM DN EG EH EJ EK EQ FG FH FJ FM FQ FR GH GJ GP GR HI HQ IP IQ IR \
+     JL JM KL LO LP LQ LR MN MP MR NO NR PQ QR",
+    "AD AI AJ AK AM AN BC BR CH CJ CM CN CQ DG DK DO DP DR EL EM EO EP ER FI FK FN FO FP GK GN GO HL HO HP HR IN IO \
+     JN JO JP JQ JR KM KN KQ KR MQ NP OP PR",
+];
+
+/// Sim on a complete board unless the name says otherwise. Only `certify` has a certificate.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Workload {
     BlocksK8,
     BlocksK9,
@@ -19,71 +31,99 @@ pub enum Workload {
     GeneralK8,
     SearchK8,
     SearchK9,
+    SearchK10,
+    #[value(name = "search-one-color-13")]
+    SearchOneColor13,
+    SearchMakerK10,
+    SearchEndgameK18,
+    CertifyK10,
 }
 
-/// For each board, the length and the classes that a right table has. The second player wins on all.
-const EXPECTED: [(usize, u16, u64); 3] = [(7, 19, 77_608), (8, 25, 5_596_437), (9, 31, 806_591_788)];
+/// For each board, the length and the classes that a right table has.
+const TABLES: [(usize, u16, u64); 3] = [(7, 19, 77_608), (8, 25, 5_596_437), (9, 31, 806_591_788)];
 
 pub(super) struct Done {
     /// Classes valued, or nodes searched. Only the leader knows them.
     pub positions: u64,
-    pub searching: Option<Duration>,
+    /// Of a search.
+    pub tally: Option<Tally>,
     pub scratch: Checkpoint,
 }
 
 impl Workload {
-    fn vertices_and_engine(self) -> (usize, Option<Engine>) {
+    fn engine(self) -> Option<Engine> {
         match self {
-            Workload::BlocksK8 => (8, Some(Engine::Blocks)),
-            Workload::BlocksK9 => (9, Some(Engine::Blocks)),
-            Workload::GeneralK7 => (7, Some(Engine::General)),
-            Workload::GeneralK8 => (8, Some(Engine::General)),
-            Workload::SearchK8 => (8, None),
-            Workload::SearchK9 => (9, None),
+            Workload::BlocksK8 | Workload::BlocksK9 => Some(Engine::Blocks),
+            Workload::GeneralK7 | Workload::GeneralK8 => Some(Engine::General),
+            _ => None,
         }
     }
 
-    pub fn game(self) -> Game {
-        Game::sim(self.vertices_and_engine().0).expect("the boards are valid")
+    /// The workload that is only this one's search, if it has one.
+    pub(super) fn search(self) -> Option<Workload> {
+        self.engine().is_none().then_some(if self == Workload::CertifyK10 { Workload::SearchK10 } else { self })
+    }
+
+    /// With the winner that a right answer has.
+    pub(super) fn subject(self) -> (Subject, Winner) {
+        use Workload::*;
+        let sim = |vertices| GameSpec { vertices: Some(vertices), ..GameSpec::default() };
+        let of_k4 = |vertices| GameSpec { target: Some("K4".into()), ..sim(vertices) };
+        let (game, winner) = match self {
+            GeneralK7 => (sim(7), Winner::Second),
+            BlocksK8 | GeneralK8 | SearchK8 => (sim(8), Winner::Second),
+            BlocksK9 | SearchK9 => (sim(9), Winner::Second),
+            SearchK10 | CertifyK10 => (sim(10), Winner::Second),
+            SearchOneColor13 => (GameSpec { colors: Some(Colors::One), ..sim(13) }, Winner::First),
+            SearchMakerK10 => (GameSpec { goal: Some(Goal::MakerBreaker), ..of_k4(10) }, Winner::First),
+            SearchEndgameK18 => (of_k4(18), Winner::First),
+        };
+        let [red, blue] = ENDGAME.map(|edges| (self == SearchEndgameK18).then(|| edges.into()));
+        let position = PositionSpec { red, blue, ..PositionSpec::default() };
+        (Subject::read(&game, &position, &Context::default()).expect("the workloads are valid"), winner)
     }
 
     /// Deletes what an unfinished benchmark left, which would make the next one look quick.
     pub(super) fn clear(self, out: &Path, run: Run) -> Result<(), Error> {
         if run.ranks.is_leader() {
-            Subject::from(self.game()).checkpoint(out, COMMAND, Run { ranks: &Alone, ..run })?.remove()?;
+            self.subject().0.checkpoint(out, COMMAND, Run { ranks: &Alone, ..run })?.remove()?;
         }
         Ok(())
     }
 
-    pub(super) fn run(self, out: &Path, run: Run) -> Result<Done, Error> {
-        let (subject, (vertices, engine)) = (Subject::from(self.game()), self.vertices_and_engine());
-        let second = Outcome::Winner(Winner::Second);
+    /// A search keeps its spans if it is to `record` them.
+    pub(super) fn run(self, out: &Path, record: bool, run: Run) -> Result<Done, Error> {
+        let (subject, winner) = self.subject();
         let wrong = |found: String| Err(Cause::Fault(format!("{self} gave a wrong answer: {found}")).into());
+        let (outcome, vertices, engine) = (Outcome::Winner(winner), subject.game.vertices(), self.engine());
         if engine.is_none() {
             let scratch = subject.checkpoint(out, COMMAND, run)?;
-            let task = Task { checkpoint: Some(&scratch), ..Task::new(&subject.game, &subject.position) };
-            let findings = ramsey_search::prove(task, run)?;
-            return match findings.stop {
-                Some(stop) => Err(stop.into()),
-                None if findings.claim != Some(second.into()) => wrong(format!("{:?}", findings.claim)),
-                None => Ok(Done { positions: findings.nodes, searching: Some(findings.tally.searching), scratch }),
-            };
+            let unchecked = (self == Workload::CertifyK10).then(|| scratch.path(UNCHECKED));
+            let (certificate, task) = (unchecked.as_deref(), Task::new(&subject.game, &subject.position));
+            let findings = ramsey_search::prove(Task { checkpoint: Some(&scratch), certificate, record, ..task }, run)?;
+            findings.stop.map_or(Ok(()), Err)?;
+            if findings.claim != Some(outcome.into()) {
+                return wrong(format!("{:?}", findings.claim));
+            }
+            if let Some(path) = certificate.filter(|_| run.ranks.is_leader()) {
+                certificate::publish(path, None, (&subject, outcome), run)?;
+            }
+            return Ok(Done { positions: findings.nodes, tally: Some(findings.tally), scratch });
         }
         let request = SolveRequest { engine, ..SolveRequest::new(subject, out) };
         // No benchmark goes on from a checkpoint, so the error must not offer one.
         let (table, _, scratch) =
             solve::tabulate(&request, COMMAND, run).map_err(|error| error.after(Partial::Unknown, None))?;
         let (value, positions) = (table.value(table.start())?, table.classes_by_layer().iter().sum());
-        if value.outcome != second || !EXPECTED.contains(&(vertices, value.length.unwrap_or(0), positions)) {
+        if value.outcome != outcome || !TABLES.contains(&(vertices, value.length.unwrap_or(0), positions)) {
             return wrong(format!("{value:?} with {positions} classes"));
         }
-        Ok(Done { positions, searching: None, scratch })
+        Ok(Done { positions, tally: None, scratch })
     }
 }
 
 impl fmt::Display for Workload {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (vertices, engine) = self.vertices_and_engine();
-        f.pad(&format!("{}-k{vertices}", engine.map_or("search".into(), |engine| engine.to_string())))
+        f.pad(self.to_possible_value().expect("none is skipped").get_name())
     }
 }

@@ -15,10 +15,17 @@ pub struct Args {
     /// A folder that all ranks share, for files that are then deleted
     #[arg(long, value_name = "DIR", default_value = "out")]
     out: PathBuf,
+    /// Do not first run each search on one thread, which is how repeated nodes are counted
+    #[arg(long)]
+    no_reference: bool,
+    /// Write the course of the search on one thread to this file, for scripts/project.py
+    #[arg(long, value_name = "FILE", conflicts_with = "no_reference")]
+    record: Option<PathBuf>,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
-    let request = BenchRequest { workloads: &args.workloads, out: &args.out, world: context.world.as_deref() };
+    let (world, reference, record) = (context.world.as_deref(), !args.no_reference, args.record.as_deref());
+    let request = BenchRequest { workloads: &args.workloads, out: &args.out, world, reference, record };
     let mut benched = bench(&request, &context.library)?;
     let Some(stop) = benched.stop.take() else { return context.show(&benched) };
     if !context.args.json && !benched.workloads.is_empty() {

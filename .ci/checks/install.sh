@@ -24,15 +24,14 @@ echo "The README's first command, in the checkout"
 cargo run --release -- solve --out "$scratch/readme"
 
 echo "From git, which installs the last commit"
-# The checkout's build folder lends the dependencies. The workspace's own crates are built anew.
-export CARGO_TARGET_DIR=$checkout/target
+# Unoptimized, to be quick, and in one build folder, so that the dependencies are built once.
+export CARGO_TARGET_DIR=$checkout/target/installing CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_OPT_LEVEL=0
+export CARGO_INCREMENTAL=0
 git init --quiet --initial-branch main "$scratch/repository"
 git archive HEAD | tar -x -C "$scratch/repository"
 git -C "$scratch/repository" add --all --force
 git -C "$scratch/repository" -c user.name=check -c user.email=check@localhost commit --quiet --message "The last commit"
-(cd "$scratch" && cargo install --locked --git "file://$scratch/repository" --root "$scratch/from-git" ramsey)
-# Installing moves the program out of the build folder, where later checks expect the checkout's own.
-cargo build --release -p ramsey -p ramsey-check
+(cd "$scratch" && cargo install --debug --locked --git "file://$scratch/repository" --root "$scratch/from-git" ramsey)
 
 echo "A program outside the repository, on the library alone"
 mkdir -p "$scratch/caller/src"
@@ -45,11 +44,6 @@ edition = "2024"
 
 [dependencies]
 ramsey = { path = "$checkout/crates/ramsey", default-features = false }
-
-# As in the checkout, whose build this borrows.
-[profile.dev]
-opt-level = 2
-debug = false
 EOF
 (
   cd "$scratch/caller"
@@ -70,8 +64,7 @@ for package in "$scratch"/packaged/package/*.crate; do
   mv "$folder" "${folder%-*}"
   [ "${folder%-*}" = ramsey ] || patches+=(--config "patch.crates-io.${folder%-*}.path='$PWD/${folder%-*}'")
 done
-# Unoptimized, to be quick. The checker gets no patches, so it installs only if it needs no sibling.
-export CARGO_PROFILE_DEV_DEBUG=false
+# The checker gets no patches, so it installs only if it needs no sibling.
 cargo install --debug --locked --path ramsey-check --root "$scratch/from-packages"
 cp "$scratch/from-packages/bin/ramsey-check" "$scratch/from-git/bin"
 cargo install --debug --path ramsey --root "$scratch/from-packages" "${patches[@]}"

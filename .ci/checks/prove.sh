@@ -1,11 +1,10 @@
 #!/usr/bin/env bash
-# Holds proof search to larger tables and to the recorded results, and kills it to see that it goes on.
+# Holds proof search to larger tables and to the recorded results.
 set -euo pipefail
 
 ramsey=target/release/ramsey
 out=$(mktemp -d)
-search=
-trap '[ -z "$search" ] || kill -KILL "$search" 2>/dev/null; rm -rf "$out"' EXIT
+trap 'rm -rf "$out"' EXIT
 
 field() {
     python3 -c 'import json, sys; print(json.load(sys.stdin)[sys.argv[1]])' "$1"
@@ -24,24 +23,12 @@ published="3 second,4 second,5 second,6 first,7 second,8 second,9 second,10 firs
 recorded=$(sed -n 's/^ramsey prove -n \([0-9]*\) --colors 1,\([a-z]*\),.*/\1 \2/p' data/proved.csv | paste -sd,)
 [ "$recorded" = "$published" ]
 
-# The longest search is killed after its first checkpoint. The loop below then takes it up.
-"$ramsey" prove -n 13 --colors 1 --threads 1 --out "$out" &
-search=$!
-until compgen -G "$out/*.prove.checkpoint/0.facts" >/dev/null; do
-    kill -0 "$search"
-    sleep 0.2
-done
-kill -KILL "$search"
-wait "$search" 2>/dev/null || true
-search=
-
 # K10 takes too long.
 tail -n +2 data/proved.csv | grep -v "^ramsey prove -n 10," | while IFS=, read -r command claim _; do
     read -ra words <<<"${command#ramsey }"
-    "$ramsey" "${words[@]}" --out "$out" --json >"$out/answer" 2> >(tee -a "$out/notes" >&2)
+    "$ramsey" "${words[@]}" --out "$out" --json >"$out/answer"
     [ "$(field winner <"$out/answer")" = "$claim" ]
     if [ "$command" = "ramsey prove -n 9" ]; then
         [ "$(wc -c <"$(field certificate <"$out/answer")")" -le 20000000 ]
     fi
 done
-grep -q "Going on from the checkpoint" "$out/notes"

@@ -1,5 +1,6 @@
 """Real MPI jobs on this machine."""
 
+import csv
 import json
 import os
 import re
@@ -77,8 +78,8 @@ class Jobs(unittest.TestCase):
         for words in commands:
             self.finish(self.launch(2, words.replace("--json", "")))
 
-    def test_too_little_memory_for_the_first_rank_is_refused_at_once(self):
-        answer, _ = self.finish(self.launch(2, "prove -n 7 --threads 1 --memory 32M"), code=3)
+    def test_too_little_memory_is_refused_at_once(self):
+        answer, _ = self.finish(self.launch(2, "prove -n 7 --threads 1 --memory 4M"), code=3)
         self.assertIn("Nothing was written", answer["error"]["message"])
 
     def test_long_messages_go_in_rounds(self):
@@ -87,7 +88,7 @@ class Jobs(unittest.TestCase):
             job = self.launch(3, words, transport, RAMSEY_MPI_ROUND_BYTES="1001")
             self.assertEqual(self.table_of(job), self.plain_table(words))
 
-    def test_the_parts_of_a_proof_join(self):
+    def test_ranks_write_one_certificate(self):
         for ranks, transport, game, field, expected in (
             (2, "tcp", "-n 9 --threads 1", "winner", "second"),
             (3, "vader", "-n 5", "winner", "draw"),
@@ -116,20 +117,60 @@ class Jobs(unittest.TestCase):
         self.assertRegex(self.finish(job, 1)[0]["error"]["message"], "rank 1: .*File too large")
         self.assertEqual(self.table_of(self.launch(2, "solve -n 7")), self.plain_table("solve -n 7"))
 
-    def test_the_warning_signal_leaves_each_rank_s_checkpoint(self):
-        job = self.launch(2, "prove -n 11 --no-certificate")
-        self.await_checkpoint(0)
-        time.sleep(3)
+    def saved_nodes(self):
+        parts = self.folder.glob("out/*.checkpoint/*.facts")
+        return sum(int.from_bytes(subprocess.check_output(["zstd", "-dc", part])[:8], "little") for part in parts)
+
+    def stop_at(self, job, pattern):
+        """Sends the warning signal once the checkpoint has a new file of that name."""
+        before = set(self.folder.glob(f"out/*.checkpoint/{pattern}"))
+        wait_until(lambda: set(self.folder.glob(f"out/*.checkpoint/{pattern}")) - before)
         job.send_signal(signal.SIGUSR1)
-        stopped, _ = self.finish(job, 3)
-        self.assertEqual((stopped["error"]["kind"], stopped["winner"]), ("interrupted", "unknown"))
-        self.assertTrue(list(self.folder.glob("out/*.checkpoint/*.facts")))
-        job = self.launch(3, "prove -n 11 --no-certificate")
-        wait_until(lambda: list(self.folder.glob("out/*.checkpoint/2.facts")))
-        job.send_signal(signal.SIGUSR1)
-        resumed, progress = self.finish(job, 3)
+        stopped, progress = self.finish(job, 3)
+        self.assertEqual((stopped["error"]["kind"], stopped["certificate"]), ("interrupted", None))
+        return stopped, progress
+
+    def test_a_proof_outlives_a_killed_rank_a_full_disk_and_signals_on_changing_ranks(self):
+        words = "prove -n 13 --colors 1 --threads 1 --memory 400M"
+        job = self.launch(3, words)
+        wait_until(lambda: list(self.folder.glob("out/*.checkpoint/1.*.facts")))
+        os.kill(int(subprocess.check_output(["pgrep", "-P", str(job.pid)]).split()[1]), signal.SIGKILL)
+        job.communicate(timeout=NEVER_HANGS)
+        self.assertNotEqual(job.returncode, 0)
+        after_kill = self.saved_nodes()
+
+        command = [RAMSEY, *words.split(), "--json"]
+        limited = ["sh", "-c", 'ulimit -f 40; exec "$@"', "sh", *command]
+        job = self.start([*mpirun("tcp"), "-n", "1", *limited, ":", "-n", "1", *command])
+        self.assertIn("File too large", self.finish(job, 1)[0]["error"]["message"])
+        after_full_disk = self.saved_nodes()
+        self.assertTrue(0 < after_kill <= after_full_disk)
+
+        stopped, progress = self.stop_at(self.start([PLAIN, *command[1:]]), "*.facts")
         self.assertIn("Going on from the checkpoint", progress)
-        self.assertGreater(resumed["nodes"], stopped["nodes"])
+        self.assertTrue(after_full_disk < stopped["nodes"] == self.saved_nodes())
+
+        stopped, _ = self.stop_at(self.launch(3, words, RAMSEY_MPI_DELAY_MICROSECONDS="100"), "bookmark")
+        self.assertEqual(stopped["winner"], "first")
+        proved, progress = self.finish(self.start([PLAIN, *words.replace("--threads 1", "").split(), "--json"]))
+        self.assertIn("Going on with the certificate", progress)
+        self.assertEqual((proved["winner"], proved["certified"]), ("first", True))
+        self.assertLess(proved["nodes"] - stopped["nodes"], 100_000)
+
+    def test_a_search_of_one_process_ends_on_three_ranks(self):
+        words = "prove -n 9 --threads 1"
+        while True:
+            stopped, _ = self.finish(self.start([PLAIN, *words.split(), "--json", "--time-limit", "0.3"]), 3)
+            if stopped.get("nodes"):
+                break
+        proved, progress = self.finish(self.launch(3, words))
+        self.assertIn("Going on from the checkpoint", progress)
+        self.assertTrue(proved["certified"] and proved["nodes"] >= stopped["nodes"])
+
+    def test_a_delay_must_be_a_number(self):
+        job = self.launch(2, "prove", RAMSEY_MPI_DELAY_MICROSECONDS="1ms")
+        self.assertIn("must be a whole number", "".join(job.communicate(timeout=NEVER_HANGS)))
+        self.assertEqual(job.returncode, 2)
 
     def test_bad_input_is_told_once(self):
         self.assertIn("already red", self.finish(self.launch(3, "solve --moves AB,AB"), 2)[0]["error"]["message"])
@@ -147,6 +188,13 @@ class Jobs(unittest.TestCase):
         for workload in answer["workloads"]:
             self.assertTrue(workload["positions"] > 0 and workload["bytes_sent"] > 0 and workload["imbalance"] >= 1)
             self.assertTrue(all(rank["peak_memory_bytes"] > 0 for rank in workload["by_rank"]))
+        search = self.finish(self.launch(2, "bench search-k9 --record record.json"))[0]["workloads"][0]
+        self.assertEqual(search["nodes_of_one_thread"] + search["nodes_repeated"], search["positions"])
+        self.assertEqual(sum(rank["nodes"] for rank in search["by_rank"]), search["positions"])
+        self.assertTrue(all(rank["table_hits"] > 0 and rank["messages_sent"] > 0 for rank in search["by_rank"]))
+        replay = [sys.executable, ROOT / "scripts/project.py", "record.json", "--ranks=1,4"]
+        alone, shared = csv.DictReader(subprocess.check_output(replay, cwd=self.folder, text=True).splitlines())
+        self.assertTrue(float(alone["speed_up"]) == 1 < float(shared["speed_up"]) < 4)
         launcher = " ".join([*mpirun(), "-n", "{ranks}"])
         sweep = [sys.executable, ROOT / "scripts/scaling.py", "blocks-k8", "--ranks=1,2", "--cores=2"]
         subprocess.run([*sweep, "--ramsey", RAMSEY, "--launcher", launcher], cwd=self.folder, check=True)

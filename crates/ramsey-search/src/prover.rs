@@ -3,7 +3,7 @@
 use crate::abdada::Round;
 use crate::transposition::TranspositionTable;
 use crate::tree_search::{AnySpace, victims};
-use ramsey_rules::{Coloring, Game, Outcome, Position};
+use ramsey_rules::{Coloring, Game, Move, Outcome, Player, Position};
 use ramsey_run::{Budget, Silent};
 
 /// What a search found, and how many positions it expanded.
@@ -80,6 +80,12 @@ impl Prover {
         }
         let outcome = Outcome::from_forced(players, |player| forced[player.index()]);
         Verdict::Proved { outcome, nodes: round.nodes.into_inner() }
+    }
+
+    /// The move that the search would try first, if the game goes on and the mover has one that is worth trying.
+    pub fn first_choice(&mut self, position: &Position, victim: Player) -> Option<Move> {
+        let ((space, table, _), budget) = (self.search_for(position), Budget::unlimited());
+        space.promising_moves((position, victim, None), &Round::new(table, &budget, &Silent)).first().copied()
     }
 
     /// Keeps the table if its keys still mean the same.

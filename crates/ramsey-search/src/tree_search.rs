@@ -2,8 +2,8 @@
 
 use crate::abdada::{Halt, Round};
 use crate::partisan::AndOrSearch;
-use crate::position::{ResidualSpace, Space, WholeSpace};
-use ramsey_rules::{Game, Player, Position};
+use crate::position::{ResidualSpace, Space, StaticVerdict, WholeSpace};
+use ramsey_rules::{Game, Move, Player, Position};
 
 pub enum AnySpace {
     Narrow(Box<ResidualSpace<u64>>),
@@ -54,6 +54,21 @@ impl AnySpace {
         round: &Round,
     ) -> Result<bool, Halt> {
         with_space!(self, space => AndOrSearch::new(space, round).forces(&space.node(position, horizon), victim))
+    }
+
+    /// The moves that the search would try for that question, in its order.
+    pub fn promising_moves(
+        &self,
+        (position, victim, horizon): (&Position, Player, Option<u16>),
+        round: &Round,
+    ) -> Vec<Move> {
+        with_space!(self, space => {
+            let node = space.node(position, horizon);
+            match space.verdict(&node) {
+                StaticVerdict::Open => AndOrSearch::new(space, round).candidates(&node, victim).moves,
+                _ => Vec::new(),
+            }
+        })
     }
 
     /// Whether keys mean the same under both spaces, which are for one game.

@@ -132,9 +132,9 @@ impl<'a, const WORDS: usize> Agenda<'a, WORDS> {
     /// Retires keys until the rest fit in `memory` bytes, even as their maps grow. All ranks must give the same.
     pub fn keep_within(&mut self, memory: u64, run: Run) -> Result<(), RunError> {
         loop {
-            // A map's capacity would differ in a run that is taken up.
-            let held = self.keys.len() + 2 * self.stages.values().map(|its| its.distances.len()).sum::<usize>();
-            let bytes = (held * 2 * size_of::<(Key<WORDS>, u64)>()) as u64;
+            // Not by the maps' capacity, which would differ in a run that is taken up.
+            let mapped = self.stages.values().map(|its| its.distances.len()).sum::<usize>();
+            let bytes = (size_of_val(&self.keys[..]) + 4 * mapped * size_of::<(Key<WORDS>, u64)>()) as u64;
             if bytes <= memory {
                 return Ok(());
             }

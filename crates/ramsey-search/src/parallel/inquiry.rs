@@ -8,7 +8,7 @@ use super::session::Session;
 use super::task::Task;
 use crate::abdada::Round;
 use crate::partisan::AndOrSearch;
-use crate::position::{Space, StaticVerdict, end_within};
+use crate::position::{Space, end_within};
 use crate::tree_search::{AnySpace, victims, with_space};
 use ramsey_certificate::{Claim, Part};
 use ramsey_rules::{Game, Move, Outcome, Player, Position, Turn, Value};
@@ -126,14 +126,8 @@ impl<'a> Inquiry<'a> {
     fn ranked_moves(&self, part: Part) -> Vec<Move> {
         let (mut steps, budget) = (self.task.game.moves(self.task.start), Budget::unlimited());
         let round = Round::new(&self.session.table, &budget, &Silent);
-        with_space!(self.space, space => {
-            let node = space.node(self.task.start, part.horizon);
-            let best = match space.verdict(&node) {
-                StaticVerdict::Open => AndOrSearch::new(space, &round).candidates(&node, part.player).moves,
-                _ => Vec::new(),
-            };
-            steps.sort_by_cached_key(|step| best.iter().position(|its| its == step).unwrap_or(usize::MAX));
-        });
+        let best = self.space.promising_moves((self.task.start, part.player, part.horizon), &round);
+        steps.sort_by_cached_key(|step| best.iter().position(|its| its == step).unwrap_or(usize::MAX));
         steps
     }
 }

@@ -128,7 +128,7 @@ fn leaves_a_damaged_checkpoint_alone() {
     let prove =
         |code, limit| folder.json_with_code(code, &["prove", "-n", "11", "--threads", "1", "--time-limit", limit]);
     ["100ms", "1s", "10s"].into_iter().find(|limit| prove(3, limit)["nodes"].as_u64() > Some(0)).unwrap();
-    let facts = checkpoint(&folder).unwrap().join("0.facts");
+    let facts = checkpoint(&folder).unwrap().join("0.0.facts");
     let mut bytes = std::fs::read(&facts).unwrap();
     let middle = bytes.len() / 2;
     bytes[middle] ^= 1;

@@ -71,7 +71,8 @@ impl Spill {
                 }
             }
         }
-        Ok(())
+        // A bookmark ends a frame, and the bytes should not tell whether the run was long enough to need one.
+        if has_sections { certificate.bookmark().map(drop) } else { Ok(()) }
     }
 
     pub fn remove(self) -> Result<(), RunError> {

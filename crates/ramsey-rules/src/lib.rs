@@ -16,6 +16,7 @@ mod coloring;
 mod edge;
 mod edge_set;
 mod error;
+mod family;
 mod game;
 mod graph;
 mod graph6;
@@ -23,6 +24,7 @@ mod graph6;
 pub mod matching;
 mod naming;
 mod notation;
+mod online;
 mod outcome;
 mod play;
 mod position;
@@ -39,11 +41,13 @@ pub use coloring::Coloring;
 pub use edge::{Edge, MAX_VERTICES};
 pub use edge_set::EdgeSet;
 pub use error::{InputError, InputErrorKind};
+pub use family::Family;
 pub use game::Game;
 pub use graph::Graph;
 pub use notation::Setup;
 #[cfg_attr(doc, doc(hidden))]
 pub use notation::{Form, Note, Reading};
+pub use online::OnlineGame;
 pub use outcome::{End, EndReason, Outcome, Value, Winner};
 pub use position::{Move, Position};
 pub use rules::{Colors, Ending, Goal, Rules};
@@ -53,4 +57,4 @@ pub use turn::{Turn, TurnSize};
 
 // What is hidden from these docs serves the engines, and may change in any release.
 #[cfg_attr(doc, doc(hidden))]
-pub use {edge_set::bits, error::quoted, naming::shell_word};
+pub use {edge_set::bits, error::quoted, family::Members, naming::shell_word};

@@ -10,11 +10,16 @@ pub fn shell_word(text: &str) -> String {
 }
 
 /// FNV-1a, which is fixed for all time, unlike the standard library's hash. It only keeps file names apart.
-fn fingerprint(text: &str) -> String {
+pub(crate) fn fingerprint(text: &str) -> String {
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(text.as_bytes());
     let hash = hasher.finish();
     format!("{:012x}", (hash ^ hash >> 48) & 0xffff_ffff_ffff)
+}
+
+/// Names of graphs hold a digit and graph6 never does. Graph6 needs its letter case and odd characters.
+pub(crate) fn graph_stem(text: &str) -> String {
+    if text.contains(|c: char| c.is_ascii_digit()) { text.to_lowercase() } else { fingerprint(text) }
 }
 
 impl Game {
@@ -67,14 +72,10 @@ impl Game {
     /// A portable file name, without an extension, for this game from this start: `sim-k6`, `sim-k8-edges-any`.
     #[doc(hidden)]
     pub fn file_stem(&self, start: &Position) -> String {
-        // Names of graphs hold a digit and graph6 never does. Graph6 needs its letter case and odd characters.
-        let graph = |text: &str| {
-            if text.contains(|c: char| c.is_ascii_digit()) { text.to_lowercase() } else { fingerprint(text) }
-        };
-        let mut words = vec!["sim".into(), graph(&self.board_text())];
+        let mut words = vec!["sim".into(), graph_stem(&self.board_text())];
         for (flag, value) in self.amendments() {
             match flag {
-                "target" => words.extend([flag.into(), value.split(',').map(graph).collect::<Vec<_>>().join("-")]),
+                "target" => words.extend([flag.into(), value.split(',').map(graph_stem).collect::<Vec<_>>().join("-")]),
                 "goal" | "ending" => words.push(value),
                 _ => words.extend([flag.into(), value.replace(':', "v")]),
             }

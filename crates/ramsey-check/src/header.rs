@@ -48,6 +48,11 @@ impl Header {
     }
 
     pub(crate) fn read(stream: &mut Stream, cancellation: &Arc<Cancellation>) -> Result<Header> {
+        Header::parse(Header::read_text(stream)?, cancellation)
+    }
+
+    /// The lines of a header of any kind.
+    pub(crate) fn read_text(stream: &mut Stream) -> Result<String> {
         let mut text = String::new();
         while !text.ends_with("\n\n") {
             require!(text.len() < MAX_BYTES, "the header has more than {MAX_BYTES} bytes");
@@ -56,15 +61,18 @@ impl Header {
             text.push(char::from(byte));
         }
         text.pop();
-        let mut lines = Lines(text.split('\n'));
-        require!(lines.next("ramsey")? == ["certificate", "1"], "the format version is not 1");
+        Ok(text)
+    }
+
+    pub(crate) fn parse(text: String, cancellation: &Arc<Cancellation>) -> Result<Header> {
+        let mut lines = Lines::after_version(&text)?;
         let game = read_game(&mut lines, cancellation)?;
         let start = read_start(&game, lines.next("start")?)?;
         let assertions = read_assertions(&game, &start, &mut lines)?;
         let rules = lines.words("rules")?;
         require!(rules[0] == "core", "the header's rules do not begin with `core`");
         let further_rules = rules[1..].iter().map(|name| further::find(name)).collect::<Result<_>>()?;
-        require!(lines.0.eq([""]), "the header goes on after its rules");
+        require!(lines.have_ended(), "the header goes on after its rules");
         Ok(Header { text, assertions, game, start, further_rules })
     }
 }
@@ -157,32 +165,42 @@ fn read_assertion(game: &Game, step: Option<u64>, lines: &mut Lines) -> Result<A
     Ok(Assertion { step, claim, length: Some(number(lines.word("length")?, least..=game.board_edges)?) })
 }
 
-struct Lines<'t>(Split<'t, char>);
+pub(crate) struct Lines<'t>(Split<'t, char>);
 
 impl<'t> Lines<'t> {
-    fn has_next(&self, key: &str) -> bool {
+    pub fn after_version(text: &'t str) -> Result<Self> {
+        let mut lines = Lines(text.split('\n'));
+        require!(lines.next("ramsey")? == ["certificate", "1"], "the format version is not 1");
+        Ok(lines)
+    }
+
+    pub fn have_ended(self) -> bool {
+        self.0.eq([""])
+    }
+
+    pub fn has_next(&self, key: &str) -> bool {
         self.0.clone().next().and_then(|line| line.split(' ').next()) == Some(key)
     }
 
     /// The one or more words that follow `key` on the next line.
-    fn words(&mut self, key: &str) -> Result<Vec<&'t str>> {
+    pub fn words(&mut self, key: &str) -> Result<Vec<&'t str>> {
         match self.0.next().and_then(|line| line.split_once(' ')) {
             Some((first, rest)) if first == key => Ok(rest.split(' ').collect()),
             _ => reject!("the header has no `{key}` line where one belongs"),
         }
     }
 
-    fn next<const N: usize>(&mut self, key: &str) -> Result<[&'t str; N]> {
+    pub fn next<const N: usize>(&mut self, key: &str) -> Result<[&'t str; N]> {
         let wrong = |_| Error::DoesNotProve(format!("the header's `{key}` line has the wrong number of words"));
         self.words(key)?.try_into().map_err(wrong)
     }
 
-    fn word(&mut self, key: &str) -> Result<&'t str> {
+    pub fn word(&mut self, key: &str) -> Result<&'t str> {
         self.next(key).map(|[word]| word)
     }
 }
 
-fn number(word: &str, range: RangeInclusive<usize>) -> Result<usize> {
+pub(crate) fn number(word: &str, range: RangeInclusive<usize>) -> Result<usize> {
     match word.parse::<usize>() {
         Ok(number) if range.contains(&number) && number.to_string() == word => Ok(number),
         _ => reject!("the header has `{word:.40}` for a number from {} to {}", range.start(), range.end()),
@@ -197,14 +215,14 @@ fn choose<T: Copy>(word: &str, choices: &[(&str, T)]) -> Result<T> {
 }
 
 /// For each pair, the place of its character in `alphabet`.
-fn cells(vertices: usize, word: &str, alphabet: &str) -> Result<Vec<usize>> {
+pub(crate) fn cells(vertices: usize, word: &str, alphabet: &str) -> Result<Vec<usize>> {
     match word.chars().map(|cell| alphabet.find(cell)).collect::<Option<Vec<_>>>() {
         Some(cells) if cells.len() == pairs(vertices).count() => Ok(cells),
         _ => reject!("the header has `{word:.40}` for one of `{alphabet}` for each pair of {vertices} vertices"),
     }
 }
 
-fn graph(vertices: usize, word: &str) -> Result<Rows> {
+pub(crate) fn graph(vertices: usize, word: &str) -> Result<Rows> {
     let mut rows = Rows::default();
     for ((u, v), _) in pairs(vertices).zip(cells(vertices, word, "01")?).filter(|&(_, cell)| cell == 1) {
         rows[u] |= bit(v);

@@ -38,6 +38,7 @@
 //! | `lists` | Keeps what is proved so far |
 //! | `sections` | Lets a section cite only those before it, and sees that all are checked |
 //! | `further` | The inference rules beyond `core`, used only by certificates that name them |
+//! | `online` | All of this for the game of Builder and Painter, which [`check_any`] accepts |
 //!
 //! The rest unpacks the file, passes on a request to cancel, words the results and reads flags.
 
@@ -50,6 +51,7 @@ mod further;
 mod game;
 mod header;
 mod lists;
+mod online;
 mod proof;
 mod sections;
 mod source;
@@ -65,6 +67,7 @@ use cancel::{CancelTest, Cancellation};
 pub use claim::Claim;
 pub use error::Error;
 pub use header::Header;
+pub use online::VerifiedOnline;
 use proof::{Counts, Replay};
 use sections::Sections;
 use source::Source;
@@ -132,7 +135,7 @@ impl Verified {
 
     /// The SHA-256 of the uncompressed header and body, in hex.
     pub fn digest(&self) -> String {
-        self.digest.iter().map(|byte| format!("{byte:02x}")).collect()
+        words::hex(&self.digest)
     }
 
     /// The number of lemmas, over all parts of the claim.
@@ -165,19 +168,48 @@ impl Verified {
 /// Says why the certificate was not accepted. An error of `reader` comes back unchanged as [`Error::Io`], except
 /// that a read is tried again after [`std::io::ErrorKind::Interrupted`].
 pub fn check(reader: impl Read, options: &Options) -> Result<Verified, Error> {
+    match check_any(reader, options)? {
+        Checked::Game(verified) => Ok(*verified),
+        Checked::Online(_) => Err(Error::Unsupported("it is a certificate of Builder and Painter".into())),
+    }
+}
+
+/// A certificate of any kind whose claim is proved.
+#[derive(Clone, Debug)]
+pub enum Checked {
+    /// Of a game in which players take turns to color edges.
+    Game(Box<Verified>),
+    /// Of Builder and Painter.
+    Online(Box<VerifiedOnline>),
+}
+
+/// As [`check`], but it also accepts a certificate of Builder and Painter.
+///
+/// # Errors
+///
+/// Those of [`check`].
+pub fn check_any(reader: impl Read, options: &Options) -> Result<Checked, Error> {
     let cancellation = options.cancellation();
     let mut stream = Stream::open(Source::open(Box::new(reader), &cancellation)?)?;
-    let replayed = replay(&mut stream, options, &cancellation);
+    let replayed = Header::read_text(&mut stream).and_then(|text| {
+        Ok(match header::Lines::after_version(&text)?.has_next("online") {
+            true => Checked::Online(online::replay(text, &mut stream, options)?.into()),
+            false => Checked::Game(replay(Header::parse(text, &cancellation)?, &mut stream, options)?.into()),
+        })
+    });
     if cancellation.has_happened() {
         return Err(Error::Cancelled);
     }
-    let verified = replayed.map_err(|error| stream.blame(error))?;
-    Ok(Verified { digest: stream.close()?, ..verified })
+    let mut checked = replayed.map_err(|error| stream.blame(error))?;
+    match &mut checked {
+        Checked::Game(verified) => verified.digest = stream.close()?,
+        Checked::Online(verified) => verified.digest = stream.close()?,
+    }
+    Ok(checked)
 }
 
 /// All but the digest.
-fn replay(stream: &mut Stream, options: &Options, cancellation: &Arc<Cancellation>) -> Result<Verified, Error> {
-    let header = Header::read(stream, cancellation)?;
+fn replay(header: Header, stream: &mut Stream, options: &Options) -> Result<Verified, Error> {
     let (mut counts, mut opening) = (Counts::default(), None);
     let movers = header.assertions[0].statement_of(header.start.turn.mover, &header.game);
     for (statement, first_steps) in claim::parts(&header.assertions, &header.game) {

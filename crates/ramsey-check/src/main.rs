@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
-use ramsey_check::{Claim, Error, Options, Verified, check};
+use ramsey_check::{Checked, Claim, Error, Options, Verified, VerifiedOnline, check_any};
 use serde_json::{Value, json};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -48,16 +48,21 @@ fn main() -> ExitCode {
     let options = memory.map_or_else(Options::default, |bytes| Options::default().memory(bytes));
     let options = flags.threads.into_iter().map(usize::from).fold(options, Options::threads);
     let (name, result) = if flags.file == Path::new("-") {
-        ("standard input".into(), check(io::stdin().lock(), &options))
+        ("standard input".into(), check_any(io::stdin().lock(), &options))
     } else {
         (
             flags.file.to_string_lossy(),
-            File::open(&flags.file).map_err(Error::Io).and_then(|file| check(file, &options)),
+            File::open(&flags.file).map_err(Error::Io).and_then(|file| check_any(file, &options)),
         )
     };
     match result {
-        Ok(verified) if flags.json => print(&answer(&verified), 0),
-        Ok(verified) => {
+        Ok(Checked::Online(verified)) if flags.json => print(&online_answer(&verified), 0),
+        Ok(Checked::Online(verified)) => {
+            let counts = format!("lemmas: {}, digest: {}", verified.lemmas(), verified.digest());
+            print(&format!("{name}: valid\n{}\n{counts}", verified.describe()), 0)
+        }
+        Ok(Checked::Game(verified)) if flags.json => print(&answer(&verified), 0),
+        Ok(Checked::Game(verified)) => {
             let counts = format!("lemmas: {}, steps: {}", verified.lemmas(), verified.steps());
             print(&format!("{name}: valid\n{}\n{counts}, digest: {}", verified.describe(), verified.digest()), 0)
         }
@@ -93,6 +98,18 @@ fn answer(verified: &Verified) -> Value {
         "digest": verified.digest(),
         "lemmas": verified.lemmas(),
         "steps": verified.steps(),
+    })
+}
+
+fn online_answer(verified: &VerifiedOnline) -> Value {
+    json!({
+        "version": VERSION,
+        "valid": true,
+        "claim": verified.describe(),
+        "rounds": verified.rounds(),
+        "move": verified.opening(),
+        "digest": verified.digest(),
+        "lemmas": verified.lemmas(),
     })
 }
 

@@ -4,11 +4,11 @@ use std::fmt;
 
 use crate::claim::{Claim, NO_HORIZON};
 use crate::error::Error;
-use crate::game::{Edge, Game, Goal, Position, Quota, Rows, bit, members, pairs};
+use crate::game::{Edge, Game, Goal, MAX_VERTICES, Position, Quota, Rows, bit, members, pairs};
 use crate::header::Header;
 use crate::proof::Replay;
 
-const COLORS: [&str; 3] = ["red", "blue", "green"];
+pub(crate) const COLORS: [&str; 3] = ["red", "blue", "green"];
 const PLAYERS: [&str; 3] = ["the first player", "the second player", "the third player"];
 
 /// What a replay is reading, to say where it failed.
@@ -139,7 +139,7 @@ fn position(position: &Position) -> String {
 }
 
 /// A graph's usual name if it has one, else its edges.
-fn graph(vertices: usize, rows: &Rows) -> String {
+pub(crate) fn graph(vertices: usize, rows: &Rows) -> String {
     let everyone = bit(vertices) - 1;
     let with_degree = |degree| rows[..vertices].iter().filter(|row| row.count_ones() as usize == degree).count();
     let reached = (0..vertices).fold(1, |set, _| members(set).fold(set, |set, vertex| set | rows[vertex]));
@@ -170,8 +170,16 @@ fn edge_list(rows: &Rows) -> String {
     edges.join(" ")
 }
 
-fn pair(u: usize, v: usize) -> String {
+/// Beyond Z, vertices have only numbers.
+pub(crate) fn pair(u: usize, v: usize) -> String {
+    if u.max(v) >= MAX_VERTICES {
+        return format!("{u}-{v}");
+    }
     [u, v].iter().map(|&vertex| char::from(b'A' + vertex as u8)).collect()
+}
+
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 impl fmt::Display for Edge {
@@ -180,11 +188,11 @@ impl fmt::Display for Edge {
     }
 }
 
-fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-fn list(mut items: Vec<String>) -> String {
+pub(crate) fn list(mut items: Vec<String>) -> String {
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }

@@ -11,6 +11,7 @@ mod further;
 mod honest;
 mod kept;
 mod mutated;
+mod online;
 mod plain;
 mod random;
 mod sections;

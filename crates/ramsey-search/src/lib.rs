@@ -1,7 +1,7 @@
 //! Proof search: the winner of a position, without a table. `docs/proof-search.md` gives the method.
 //!
 //! [`Prover`] answers many small questions on one thread. [`prove`] answers one large one on all threads and ranks,
-//! and writes its certificate.
+//! and writes its certificate. [`online`] does that for Builder and Painter.
 //!
 //! Internal to `ramsey`: it may change in any release.
 #![cfg_attr(doc, doc(hidden))]
@@ -24,6 +24,8 @@ mod tree_search;
 
 mod parallel;
 mod prover;
+
+pub mod online;
 
 pub use parallel::{Findings, Tally, Task, check_budget, prove};
 pub use prover::{Prover, Verdict};

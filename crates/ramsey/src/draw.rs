@@ -1,10 +1,10 @@
 //! A position, or a strip of them, as SVG or TikZ.
 
-use crate::files::is_standard;
+use crate::files::{Output, is_standard};
 use crate::json::{self, Version};
 use crate::play::{GameSoFar, TableSource};
 use crate::{Context, Error, Subject};
-use ramsey_play::picture::{Options, Panel, picture};
+use ramsey_play::picture::{Options, Panel, Scene, picture};
 use ramsey_play::words::{capitalized, player_name};
 use ramsey_play::{Timeline, value_mark};
 use ramsey_rules::{Color, Coloring, Edge, Game, Move, Position, Value};
@@ -26,7 +26,6 @@ pub struct DrawRequest {
     pub options: Options,
 }
 
-/// For each format that was asked for, its file, or its text if the path was `-`.
 #[derive(Serialize)]
 pub struct Drawn {
     version: Version,
@@ -34,6 +33,13 @@ pub struct Drawn {
     subject: Subject,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<String>,
+    #[serde(flatten)]
+    pub pictures: Pictures,
+}
+
+/// For each format that was asked for, its file, or its text if the path was `-`.
+#[derive(Serialize)]
+pub struct Pictures {
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "json::optional_path")]
     svg: Option<PathBuf>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -42,6 +48,31 @@ pub struct Drawn {
     tikz: Option<PathBuf>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tikz_text: Option<String>,
+}
+
+/// The paths of the SVG and of the TikZ, and those of them that are files, begun.
+pub struct PictureFiles {
+    paths: [Option<PathBuf>; 2],
+    files: [Option<Output>; 2],
+}
+
+impl PictureFiles {
+    pub fn create(paths: [Option<PathBuf>; 2], context: &Context) -> Result<PictureFiles, Error> {
+        let create =
+            |path: &Option<PathBuf>| path.as_deref().filter(|path| !is_standard(path)).map(|path| context.create(path));
+        let [svg, tikz] = paths.each_ref().map(create);
+        Ok(PictureFiles { files: [svg.transpose()?, tikz.transpose()?], paths })
+    }
+
+    pub fn write(self, scene: &Scene) -> Result<Pictures, Error> {
+        let PictureFiles { paths, files: [svg_file, tikz_file] } = self;
+        svg_file.map_or(Ok(()), |file| file.write(scene.to_svg()))?;
+        tikz_file.map_or(Ok(()), |file| file.write(scene.to_tikz()))?;
+        let [is_svg_text, is_tikz_text] = paths.each_ref().map(|path| path.as_deref().is_some_and(is_standard));
+        let [svg, tikz] = paths.map(|path| path.filter(|path| !is_standard(path)));
+        let (svg_text, tikz_text) = (is_svg_text.then(|| scene.to_svg()), is_tikz_text.then(|| scene.to_tikz()));
+        Ok(Pictures { svg, svg_text, tikz, tikz_text })
+    }
 }
 
 pub fn draw(request: DrawRequest, context: &Context) -> Result<Drawn, Error> {
@@ -55,9 +86,7 @@ pub fn draw(request: DrawRequest, context: &Context) -> Result<Drawn, Error> {
         // A layout that does not fit, or a path that cannot be written, is refused before anything is solved.
         scene(&[Panel::new(&position)])?;
         let highlighted = highlight.as_deref().map_or(Ok(Vec::new()), |list| read_highlight(game, list, context))?;
-        let files = [&svg, &tikz].map(|path| path.clone().filter(|path| !is_standard(path)));
-        let [svg_file, tikz_file] = files.each_ref().map(|path| path.as_deref().map(|path| context.create(path)));
-        let (svg_file, tikz_file) = (svg_file.transpose()?, tikz_file.transpose()?);
+        let files = PictureFiles::create([svg, tikz], context)?;
 
         let first = timeline.position_after(if history && values { 0 } else { steps });
         let needs_values = (values || line) && game.end(&first).is_none();
@@ -79,13 +108,9 @@ pub fn draw(request: DrawRequest, context: &Context) -> Result<Drawn, Error> {
             }
         }
 
-        let scene = scene(&panels)?;
-        svg_file.map_or(Ok(()), |file| file.write(scene.to_svg()))?;
-        tikz_file.map_or(Ok(()), |file| file.write(scene.to_tikz()))?;
-        let svg_text = svg.filter(|path| is_standard(path)).map(|_| scene.to_svg());
-        let tikz_text = tikz.filter(|path| is_standard(path)).map(|_| scene.to_tikz());
-        let ([svg, tikz], line) = (files, line.then(|| timeline.text(steps..timeline.played().len())));
-        Ok(Drawn { version: Version, subject: Subject::new(game, &position), line, svg, svg_text, tikz, tikz_text })
+        let pictures = files.write(&scene(&panels)?)?;
+        let line = line.then(|| timeline.text(steps..timeline.played().len()));
+        Ok(Drawn { version: Version, subject: Subject::new(game, &position), line, pictures })
     })
 }
 

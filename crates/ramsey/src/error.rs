@@ -1,6 +1,6 @@
 //! Why a call gave no answer, and what is known all the same.
 
-use crate::{CheckpointFault, Engine, Forecast, Limit, Proved, Settled, Subject, Value, json};
+use crate::{CheckpointFault, Engine, Forecast, Limit, Online, Proved, Settled, Subject, Value, json};
 use ramsey_rules::InputError;
 use ramsey_run::RunError;
 use ramsey_table::TableError;
@@ -115,6 +115,8 @@ pub enum Partial {
     Valued(crate::conway::Unfinished),
     /// The search is done, and its certificate is not.
     Found(Box<Proved>),
+    /// Builder's rounds are within these bounds. If they have met, only what comes after the search is not done.
+    Bounded(Box<Online>),
     /// The table is done, and its certificate is not.
     Tabulated {
         /// What the table says of the start.
@@ -229,6 +231,10 @@ impl Display for Error {
             Some(Partial::Found(found)) => {
                 write!(f, ". The search is done, and says without a certificate: {}", crate::words::value(found.value))
             }
+            Some(Partial::Bounded(found)) => {
+                let nodes = crate::words::count(found.nodes);
+                write!(f, ". After {nodes} nodes, and without a certificate: {}", found.summary())
+            }
             Some(Partial::Tabulated { value, .. }) => {
                 write!(f, ". The table is done, and says without a certificate: {}", crate::words::value(*value))
             }
@@ -250,6 +256,7 @@ impl Serialize for Error {
             Some(Partial::Valued(unfinished)) => json!({"unfinished": unfinished}),
             Some(Partial::Searched(settled)) => settled.fields(unknown()),
             Some(Partial::Found(found)) => json!(found),
+            Some(Partial::Bounded(found)) => json!(found),
             Some(Partial::Tabulated { value, layers, engine }) => json::merged([
                 json::value_fields(*value),
                 json!({"classes": layers.iter().sum::<u64>(), "layers": layers, "engine": engine.to_string()}),

@@ -2,7 +2,7 @@
 //!
 //! The functions that take a serializer are for `#[serde(serialize_with)]`.
 
-use ramsey_rules::{Color, Coloring, Game, Outcome, Position, Value};
+use ramsey_rules::{Color, Coloring, Game, OnlineGame, Outcome, Position, Value};
 use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
 use std::fmt::Display;
@@ -77,6 +77,7 @@ pub fn value<S: Serializer>(value: &Value, serializer: S) -> Result<S::Ok, S::Er
     value_fields(*value).serialize(serializer)
 }
 
+#[cfg(feature = "cli")]
 pub fn outcome<S: Serializer>(outcome: &Outcome, serializer: S) -> Result<S::Ok, S::Error> {
     outcome_fields(*outcome).serialize(serializer)
 }
@@ -84,6 +85,17 @@ pub fn outcome<S: Serializer>(outcome: &Outcome, serializer: S) -> Result<S::Ok,
 #[cfg(feature = "cli")]
 pub fn game<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
     game_fields(game).serialize(serializer)
+}
+
+/// The fields `game` and `position` of Builder and Painter.
+pub fn online_game<S: Serializer>(game: &OnlineGame, serializer: S) -> Result<S::Ok, S::Error> {
+    let fields = json!({
+        "flags": game.flags(),
+        "target": game.target_text(),
+        "vertices": game.board().map(|board| board.order()),
+        "board": game.board().map(|board| board.to_graph6()),
+    });
+    json!({"game": fields, "position": coloring_fields(game.colors(), game.start())}).serialize(serializer)
 }
 
 pub fn text<S: Serializer>(item: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {

@@ -50,6 +50,8 @@
 //! # Ok::<(), ramsey::Error>(())
 //! ```
 //!
+//! [`online()`] finds an online Ramsey number: the rounds in which Builder forces Painter to color a target.
+//!
 //! For games that are too large to solve, the [`experiment`]s estimate sizes, play bots against each other, solve
 //! endgames, and sweep grids of smaller games.
 //!
@@ -89,6 +91,7 @@ mod forecast;
 mod input;
 mod json;
 mod lines;
+mod online;
 #[cfg(feature = "cli")]
 mod play;
 mod probe;
@@ -111,6 +114,7 @@ pub use conway::{ValueOf, ValueRequest, Valued, value, value_lines};
 pub use error::{Cause, Error, ErrorKind, Partial};
 pub use forecast::Forecast;
 pub use input::{GameSpec, Input, PositionSpec, Warning};
+pub use online::{Online, OnlineRequest, online};
 /// For the fuzz targets.
 #[doc(hidden)]
 pub use probe::read_line;
@@ -119,7 +123,7 @@ pub use prove::{ProveRequest, Proved, prove};
 pub use ramsey_cgt as cgt;
 #[doc(inline)]
 pub use ramsey_retrograde::Engine;
-pub use ramsey_rules::{self as rules, Game, Move, Outcome, Player, Position, Value, Winner};
+pub use ramsey_rules::{self as rules, Game, Move, OnlineGame, Outcome, Player, Position, Value, Winner};
 #[doc(inline)]
 pub use ramsey_run::{Cancel, CheckpointFault, Limit, Progress};
 pub use ramsey_table::Table;

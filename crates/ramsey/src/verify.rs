@@ -2,8 +2,10 @@
 
 use crate::json::{self, Version};
 use crate::{
-    Context, Engine, Error, Game, Outcome, PositionSpec, Subject, Value, ValuedMove, certificate, files, words,
+    Context, Engine, Error, Game, GameSpec, Outcome, PositionSpec, Subject, Value, ValuedMove, Winner, certificate,
+    files, online, words,
 };
+use ramsey_check::{Checked, VerifiedOnline};
 use ramsey_run::Run;
 use ramsey_table::file::MAGIC;
 use ramsey_table::verify::{content_digest, verify_values};
@@ -22,6 +24,8 @@ pub struct VerifyRequest {
     pub deep: bool,
     /// The game that the file must be about. By default any will do.
     pub game: Option<Game>,
+    /// The same for a certificate of Builder and Painter, as [`GameSpec::online`] reads it together with `position`.
+    pub online: Option<GameSpec>,
     /// The position at which the file must start. By default any will do.
     pub position: PositionSpec,
 }
@@ -29,7 +33,7 @@ pub struct VerifyRequest {
 impl VerifyRequest {
     /// With the defaults.
     pub fn new(file: impl Into<PathBuf>) -> VerifyRequest {
-        VerifyRequest { file: file.into(), deep: false, game: None, position: PositionSpec::default() }
+        VerifyRequest { file: file.into(), deep: false, game: None, online: None, position: PositionSpec::default() }
     }
 }
 
@@ -42,12 +46,14 @@ pub struct Verified {
     file: PathBuf,
     /// What the check shows, in a sentence or two.
     pub claim: String,
-    /// The result of perfect play, as the file gives it.
-    #[serde(flatten, serialize_with = "json::outcome")]
+    /// The result of perfect play, as the file gives it. Builder counts as the first player, and Painter as the second.
+    #[serde(skip)]
     pub outcome: Outcome,
+    #[serde(flatten)]
+    outcome_fields: serde_json::Value,
     /// Whether that is proved, which takes a certificate.
     pub certified: bool,
-    /// `None` for a certificate of a game that only the checker knows.
+    /// `None` for a certificate of a game that only the checker knows, or of Builder and Painter.
     #[serde(flatten)]
     pub subject: Option<Subject>,
     /// In hex. It names the content, however that is compressed.
@@ -74,6 +80,18 @@ pub enum Contents {
         best_move: Option<String>,
         /// The moves whose values it proves too, best first.
         moves: Vec<ValuedMove>,
+    },
+    /// A proof about Builder and Painter.
+    #[non_exhaustive]
+    #[serde(rename = "certificate")]
+    OnlineCertificate {
+        /// The positions that it proves on the way.
+        lemmas: u64,
+        /// Further rounds under best play, or `None` if Painter can last until the board is full.
+        rounds: Option<usize>,
+        /// An edge with which Builder wins in that many.
+        #[serde(rename = "move")]
+        best_move: Option<String>,
     },
     /// Values, which are computed.
     #[non_exhaustive]
@@ -113,6 +131,12 @@ fn is_table(top: &[u8]) -> bool {
 }
 
 fn check_subject(request: &VerifyRequest, found: &Subject, context: &Context) -> Result<(), Error> {
+    if request.game.is_none() && request.online.is_some() {
+        return Err(Error::invalid(
+            &request.file,
+            format!("it is about {}, not about Builder and Painter", found.game),
+        ));
+    }
     let game = request.game.as_ref().unwrap_or(&found.game);
     let start = request.position.is_given().then(|| request.position.position(game, context)).transpose()?;
     if *game == found.game && start.is_none_or(|start| start == found.position) {
@@ -129,12 +153,15 @@ fn verify_certificate(
     context: &Context,
     run: Run,
 ) -> Result<Verified, Error> {
-    let checked = certificate::check(file, &request.file, run)?;
+    let checked = match online::check_any(file, &request.file, run)? {
+        Checked::Game(checked) => checked,
+        Checked::Online(checked) => return verify_online(request, &checked, context),
+    };
     let subject =
         ramsey_certificate::subject(checked.header().text()).map(|(game, position)| Subject { game, position });
     if let Some(subject) = &subject {
         check_subject(request, subject, context)?;
-    } else if request.game.is_some() || request.position.is_given() {
+    } else if request.game.is_some() || request.online.is_some() || request.position.is_given() {
         let reason = format!("it is about another game: {}", checked.header().describe_game());
         return Err(Error::invalid(&request.file, reason));
     }
@@ -149,10 +176,40 @@ fn verify_certificate(
         file: request.file.clone(),
         claim: checked.describe(),
         outcome,
+        outcome_fields: json::outcome_fields(outcome),
         certified: true,
         subject,
         digest: checked.digest(),
         contents: Contents::Certificate { lemmas: checked.lemmas(), length, best_move: checked.opening(), moves },
+    })
+}
+
+fn verify_online(request: &VerifyRequest, checked: &VerifiedOnline, context: &Context) -> Result<Verified, Error> {
+    if request.online.is_none() && request.position.is_given() {
+        return Err(Error::refused("the start of Builder and Painter can be compared only together with the targets"));
+    }
+    let is_wanted = match &request.online {
+        Some(spec) => spec.online(&request.position, context).is_ok_and(|game| online::is_about(checked, &game)),
+        None => request.game.is_none(),
+    };
+    if !is_wanted {
+        return Err(Error::invalid(
+            &request.file,
+            format!("it is about another game or start: {}", checked.describe()),
+        ));
+    }
+    let (lemmas, rounds, best_move) = (checked.lemmas(), checked.rounds(), checked.opening());
+    Ok(Verified {
+        version: Version,
+        valid: true,
+        file: request.file.clone(),
+        claim: checked.describe(),
+        outcome: Outcome::Winner(if rounds.is_some() { Winner::First } else { Winner::Second }),
+        outcome_fields: serde_json::json!({}),
+        certified: true,
+        subject: None,
+        digest: checked.digest(),
+        contents: Contents::OnlineCertificate { lemmas, rounds, best_move },
     })
 }
 
@@ -185,6 +242,7 @@ fn verify_table(request: &VerifyRequest, context: &Context, run: Run) -> Result<
         file: path.clone(),
         claim,
         outcome: value.outcome,
+        outcome_fields: json::outcome_fields(value.outcome),
         certified: false,
         subject: Some(subject),
         digest,

@@ -3,6 +3,7 @@
 mod options;
 mod panel;
 mod scene;
+mod strategy;
 mod svg;
 mod tikz;
 
@@ -10,6 +11,7 @@ pub use crate::layout::{Arrangement, NotBipartite};
 pub use options::{Options, Style, Width};
 pub use panel::Panel;
 pub use scene::Scene;
+pub use strategy::strategy_picture;
 pub use svg::escape_markup;
 
 use crate::layout::{Layout, Point};

@@ -4,7 +4,7 @@ mod sketch;
 
 use crate::layout::vertex_letter;
 use crate::words::target_noun;
-use ramsey_rules::{Color, Edge, Game, Position};
+use ramsey_rules::{Color, Edge, Game, Goal, Graph, MAX_VERTICES, OnlineGame, Player, Position, Setup, Target};
 use std::fmt::Display;
 
 const MOST_SKETCHED_VERTICES: usize = 9;
@@ -65,6 +65,21 @@ pub fn board_text(game: &Game, position: &Position, recent: &[Edge], paint: Pain
         format!("{}   {beside}", sketch.get(row).unwrap_or(&blank)).trim_end().to_string()
     };
     (0..sketch.len().max(grid.len())).map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// The start of a game of Builder and Painter, and `recent` emphasized. Without a board, it shows two new vertices.
+pub fn online_text(game: &OnlineGame, recent: Option<Edge>, paint: Paint) -> String {
+    let shown = || {
+        let order = game.start().iter().map(|(edge, _)| edge.ends().1 + 1).max().unwrap_or(0) + 2;
+        let mut rules = game.frame().rules().clone();
+        rules.board = game.board().copied().map_or_else(|| Graph::complete(order.min(MAX_VERTICES)), Ok)?;
+        // Under these rules no edge is marked as fatal or as part of a target.
+        (rules.goal, rules.targets) = (Goal::Achieve, vec![Target::new(&Graph::complete(MAX_VERTICES)?)?]);
+        let plain = Game::new(rules)?;
+        let position = plain.set_up(&Setup { coloring: *game.start(), to_move: Some(Player::First), taken: None });
+        position.map(|position| board_text(&plain, &position, recent.as_slice(), paint))
+    };
+    shown().expect("the start is on the board")
 }
 
 /// Whether the mover would lose by this edge, or may not take it, whatever color they give it.

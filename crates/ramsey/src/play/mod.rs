@@ -1,10 +1,12 @@
 //! A game against the computer or another person, on a console or on a page.
 
 mod learning;
+mod online;
 mod record;
 mod session;
 mod tables;
 
+pub use online::{Side, play_online};
 pub use session::{Console, Played};
 pub use tables::{GameSoFar, TableSource};
 

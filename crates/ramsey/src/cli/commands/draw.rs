@@ -3,15 +3,17 @@
 use super::play::GameSoFarArgs;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::draw::{DrawRequest, draw};
+use crate::draw::{DrawRequest, Pictures, draw};
+use crate::online::figure;
 use ramsey_play::picture::{Arrangement, Options, Style, Width};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// Draw a position, or a line of best play, as SVG or TikZ
+/// Draw a position, a line of best play, or Builder's strategy, as SVG or TikZ
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  ramsey draw --values --moves 'AB CD AC' --svg position.svg\n  ramsey draw --line --tikz game.tex"
+    after_help = "Examples:\n  ramsey draw --values --moves 'AB CD AC' --svg position.svg\n  ramsey draw --line --tikz game.tex\n  \
+                  ramsey draw --builder --target K3 --svg strategy.svg"
 )]
 pub struct Args {
     /// Write SVG to this file [default: standard output, unless --tikz is given]
@@ -29,6 +31,9 @@ pub struct Args {
     /// Draw a board for each turn of --moves
     #[arg(long, requires = "moves")]
     history: bool,
+    /// Draw Builder's strategy in the game of `ramsey online`, as a tree of cases
+    #[arg(long, conflicts_with_all = ["values", "line", "history", "columns", "highlight", "layout"])]
+    builder: bool,
     /// Boards in each row of a strip
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
     columns: u16,
@@ -55,31 +60,33 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
     if args.svg.is_some() && args.svg == args.tikz {
         return Err(Failure::input("--svg and --tikz name the same file"));
     }
-    let (so_far, tables) = args.so_far.read(&context.library)?;
-    let request = DrawRequest {
-        so_far,
-        tables,
-        svg: args.svg.clone().or(args.tikz.is_none().then(|| "-".into())),
-        tikz: args.tikz.clone(),
-        values: args.values,
-        line: args.line,
-        history: args.history,
-        highlight: args.highlight.clone(),
-        options: Options {
-            columns: args.columns.into(),
-            title: args.title.clone(),
-            arrangement: args.layout,
-            style: args.style,
-            width: args.size,
-        },
+    let (svg, tikz) = (args.svg.clone().or(args.tikz.is_none().then(|| "-".into())), args.tikz.clone());
+    let options = Options {
+        columns: args.columns.into(),
+        title: args.title.clone(),
+        arrangement: args.layout,
+        style: args.style,
+        width: args.size,
     };
+    if args.builder {
+        let game = args.so_far.read_online(&context.library)?;
+        let figure = figure::draw(game, [svg, tikz], &options, &context.library)?;
+        return show(&figure, &figure.pictures, context);
+    }
+    let (so_far, tables) = args.so_far.read(&context.library)?;
+    let (&Args { values, line, history, .. }, highlight) = (args, args.highlight.clone());
+    let request = DrawRequest { so_far, tables, svg, tikz, values, line, history, highlight, options };
     let drawn = draw(request, &context.library).map_err(|error| match error.partial() {
         Some(_) => Failure::from(error).and("The values are unknown; a later position takes less"),
         None => error.into(),
     })?;
+    show(&drawn, &drawn.pictures, context)
+}
+
+fn show(answer: &impl serde::Serialize, pictures: &Pictures, context: &Context) -> Result<(), Failure> {
     if context.args.json {
-        return context.show_json(&drawn);
+        return context.show_json(answer);
     }
-    let mut texts = [drawn.svg_text, drawn.tikz_text].into_iter().flatten();
+    let mut texts = [&pictures.svg_text, &pictures.tikz_text].into_iter().flatten();
     Ok(texts.try_for_each(|text| io::stdout().write_all(text.as_bytes())).map_err(crate::Error::io(Path::new("-")))?)
 }

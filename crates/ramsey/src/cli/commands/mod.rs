@@ -4,6 +4,7 @@ mod bench;
 mod draw;
 mod experiment;
 mod export;
+mod online;
 mod play;
 mod probe;
 mod prove;
@@ -23,6 +24,8 @@ pub enum Command {
     Probe(probe::Args),
     Verify(verify::Args),
     Prove(prove::Args),
+    #[command(mut_args = online::reworded)]
+    Online(online::Args),
     Export(export::Args),
     Experiment(experiment::Args),
     Value(value::Args),
@@ -36,7 +39,7 @@ pub enum Command {
 
 impl Command {
     pub fn can_share_work(&self) -> bool {
-        matches!(self, Command::Solve(_) | Command::Prove(_) | Command::Bench(_))
+        matches!(self, Command::Solve(_) | Command::Prove(_) | Command::Online(_) | Command::Bench(_))
     }
 
     pub fn run(&self, context: &Context) -> Result<(), Failure> {
@@ -48,6 +51,7 @@ impl Command {
             Command::Probe(args) => probe::run(args, context),
             Command::Verify(args) => verify::run(args, context),
             Command::Prove(args) => prove::run(args, context),
+            Command::Online(args) => online::run(args, context),
             Command::Export(args) => export::run(args, context),
             Command::Experiment(args) => experiment::run(args, context),
             Command::Value(args) => value::run(args, context),

@@ -4,19 +4,21 @@ use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::terminal::Terminal;
 use crate::files::is_standard;
-use crate::play::{self, GameSoFar, PlayRequest, TableSource};
-use crate::{Error, GameSpec, PositionSpec, Progress};
+use crate::play::{self, GameSoFar, PlayRequest, Side, TableSource};
+use crate::{Error, GameSpec, OnlineGame, PositionSpec, Progress};
 use ramsey_play::Level;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Play in the terminal or in a browser, against the computer or another person
 ///
 /// Here --time-limit is the computer's time for each edge where it has no table [default: 2s]. With --web it
 /// is the time for making the table.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  ramsey play --human second\n  ramsey play --web -n 7")]
+#[command(after_help = "Examples:\n  ramsey play --human second\n  ramsey play --web -n 7\n  \
+                        ramsey play --human painter --target K3,C4")]
 pub struct Args {
-    /// The seats that people take, such as second or red,blue; or all, or none [default: whoever is to move]
+    /// The seats that people take, such as second or red,blue; or all, or none. builder or painter plays the game
+    /// of `ramsey online` [default: whoever is to move]
     #[arg(long, value_name = "PLAYERS")]
     human: Option<String>,
     /// easy, medium, hard or perfect
@@ -56,6 +58,15 @@ impl GameSoFarArgs {
     pub fn read(&self, context: &crate::Context) -> Result<(GameSoFar, TableSource), Error> {
         GameSoFar::read(&self.game, &self.position, self.table.as_deref(), &self.out, context)
     }
+
+    pub fn read_online(&self, context: &crate::Context) -> Result<OnlineGame, Failure> {
+        if self.table.is_some() || self.out != Path::new("out") {
+            return Err(Failure::input(
+                "--table and --out belong to the other games; Builder and Painter have no table",
+            ));
+        }
+        Ok(self.game.online(&self.position, context)?)
+    }
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
@@ -63,6 +74,14 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
         return Err(Failure::input("--record and --learning need a file, as the game uses standard input and output"));
     }
     let untimed = context.library.clone().without_deadline();
+    if let Some(side) = args.human.as_deref().and_then(Side::named) {
+        if args.web || args.level != Level::Perfect || args.record.is_some() || args.learning.is_some() {
+            return Err(Failure::input("--web, --level, --record and --learning do not go with Builder and Painter"));
+        }
+        let (game, console) = (args.so_far.read_online(&untimed)?, Terminal::new(context.args.json));
+        let played = play::play_online((&game, side), context.args.time_limit, &console, &untimed)?;
+        return if context.args.json { context.show_json(&played) } else { Ok(()) };
+    }
     let (so_far, tables) = args.so_far.read(&untimed)?;
     let request = PlayRequest {
         so_far,

@@ -23,7 +23,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
-    let game = args.game.is_given().then(|| args.game.game(&context.library)).transpose()?;
-    let request = VerifyRequest { file: args.file.clone(), deep: args.deep, game, position: args.position.clone() };
+    let mut request =
+        VerifyRequest { deep: args.deep, position: args.position.clone(), ..VerifyRequest::new(&args.file) };
+    if args.game.is_given() {
+        // Only the file tells which kind of game the flags name.
+        request.online = Some(args.game.clone());
+        match args.game.game(&context.library) {
+            Ok(game) => request.game = Some(game),
+            Err(error) => _ = args.game.online(&PositionSpec::default(), &context.library).map_err(|_| error)?,
+        }
+    }
     context.show(&crate::verify(&request, &context.library)?)
 }

@@ -61,7 +61,7 @@ impl Family {
         let cycles = if self.even_cycles { Some("cycle") } else { self.odd_cycles.then_some("odd cycle") };
         let unlisted = cycles.into_iter().chain(self.trees_of_order.map(|_| "spanning tree")).map(String::from);
         let names = self.graphs.iter().map(|(order, member)| name(*order, member)).chain(unlisted);
-        names.reduce(|all, name| format!("{all}/{name}")).unwrap_or("nothing that fits".into())
+        names.reduce(|all, name| format!("{all}/{name}")).unwrap_or("target (none fits)".into())
     }
 }
 

@@ -108,9 +108,9 @@ fn most_edges(game: &OnlineGame) -> usize {
     (game.start().len() + rounds.max(LEAST_ROOM)).min(MOST_EDGES)
 }
 
-/// The words of a key. Its context has the window of rounds, which takes one bit more than the flags.
+/// The words of a key. Its context has the window of rounds, which takes two bits more than the flags.
 pub fn key_width(game: &OnlineGame) -> usize {
-    SearchKey::width(1 + game.board().map_or_else(|| 8 * most_edges(game), |board| 2 * board.edges().len()))
+    SearchKey::width(2 + game.board().map_or_else(|| 8 * most_edges(game), |board| 2 * board.edges().len()))
 }
 
 pub fn links_in(coloring: &Coloring) -> impl Iterator<Item = Link> {

@@ -12,7 +12,7 @@ use ramsey_run::Budget;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// The cost where there is no copy.
+/// The cost where there is no copy, and in place of any higher one.
 pub const NEVER: u8 = 200;
 /// Up to here a graph's parts are listed. A larger target has too many, and they are reached by deleting edges.
 const MOST_LISTED_EDGES: usize = 6;
@@ -155,11 +155,12 @@ impl Shapes {
         let rows = links.iter().fold([0; CAPACITY], |rows, link| joined(rows, link.ends()));
         let mut shape = Shape::unreachable(order_of(links));
         let Some(need) = self.containment.missing(&rows) else { return shape };
-        shape.need = need as u8;
+        let capped = |cost: u32| cost.min(NEVER.into()) as u8;
+        shape.need = capped(need);
         let (side, new) = (shape.side, shape.side - 1);
         for [u, v] in (1..side).flat_map(|v| (0..v).map(move |u| [u, v])).chain([[new, side]]) {
             if let Some(missing) = self.containment.missing(&joined(rows, [u, v])) {
-                let (cost, v) = ((missing + (!rows[u] >> v & 1)) as u8, v.min(new));
+                let (cost, v) = (capped(missing + (!rows[u] >> v & 1)), v.min(new));
                 (shape.costs[u * side + v], shape.costs[v * side + u]) = (cost, cost);
             }
         }

@@ -112,6 +112,13 @@ fn reach_is_the_least_cost_of_a_copy() {
     }
 }
 
+#[test]
+fn a_high_cost_is_capped() {
+    let members = "K24".parse::<Family>().unwrap().members(None).unwrap();
+    let reach = Shapes::new(&members, 20_000).reach(&[], &Budget::unlimited()).unwrap();
+    assert_eq!([reach.need(), reach.at([0, 1])], [NEVER.into(); 2]);
+}
+
 /// Replays a figure's case from just its own edges, and returns the rounds that it takes.
 fn replay(game: &OnlineGame, case: &Case, shown: &mut BTreeMap<usize, (usize, usize)>) -> usize {
     let coloring: Coloring = case.edges.iter().map(|&([u, v], color)| (Edge::new(u, v), color)).collect();

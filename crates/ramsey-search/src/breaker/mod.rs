@@ -5,5 +5,5 @@
 mod hypergraph;
 mod search;
 
-pub use hypergraph::{Hypergraph, View};
-pub use search::{BreakerSearch, BreakerTools, edge_of};
+pub use hypergraph::{Hypergraph, View, edge_of};
+pub use search::{BreakerSearch, BreakerTools};

@@ -40,7 +40,9 @@ impl BreakerWriter<'_, '_> {
             }
         };
         let mut attacks = Vec::new();
-        graph.attacks(&mut attacks);
+        graph.urgent_attacks(&mut attacks);
+        // If the table has lost the win, broadening finds it again without refuting the wrong moves.
+        search.maker_moves(graph, false)?;
         let edge = first_that(search, &attacks, |search, edge| {
             Ok(search.breaker_moves(graph.view(Some(edge)), false)?.is_some())
         })?;
@@ -60,7 +62,7 @@ impl BreakerWriter<'_, '_> {
             self.output.body.number(threat as u64);
             (zone, in_every_zone) = (zone | M::of(threat), in_every_zone & M::of(threat));
         }
-        view.replies(threats, &mut replies);
+        view.urgent_replies(threats, &mut replies);
         for reply in replies.into_iter().map(edge_of) {
             if in_every_zone.has(reply) {
                 let its = self.after((search.edges[reply], false), |this| {
@@ -74,7 +76,7 @@ impl BreakerWriter<'_, '_> {
 
     /// Breaker's win with Maker to move.
     pub fn block<M: Mask>(&mut self, search: &mut BreakerSearch<M>, graph: &Hypergraph<M>) -> Result<(), Unwritten> {
-        if graph.free.edges().all(|edge| graph.is_harmless(edge)) {
+        if graph.is_hopeless() {
             return Ok(());
         }
         let (key, labels) = search.key(graph.used, graph.free, true);

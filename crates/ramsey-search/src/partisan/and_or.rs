@@ -1,19 +1,24 @@
 //! A depth-first AND/OR search: can the others force one player, the victim, to be the loser?
 //!
 //! Where completing a target wins, a short win may hide among endless long lines. There it uses iterative deepening on
-//! the *reach*: the number of times that the attacker may choose among moves.
+//! the *reach*: the victim may choose freely in fewer turns than that. A threat leaves no free choice, so an attack of
+//! reach 1 is a *threat sequence*, of any length.
 
 use super::tactics::{Candidates, Cutoff, Tactics};
 use crate::abdada::{Halt, Round, Search, Spares, Worker};
-use crate::position::StaticVerdict;
+use crate::position::{StaticVerdict, is_last_move_game};
 use crate::transposition::{Facts, Labels, SearchKey};
-use ramsey_rules::{Move, Player};
+use ramsey_rules::{Goal, Move, Player};
 
 /// Deeper attacks find more wins early, and cost more where there is none. Each takes a fact for each player.
-const MOST_REACH: u8 = 6;
+const MOST_REACH: u8 = 5;
 const UNLIMITED: u8 = u8::MAX;
 /// Shorter attacks try only quick cutoffs. Lower finds draws sooner, and short wins later.
 const LEAST_THOROUGH_REACH: u8 = 4;
+/// Under `achieve`, the mover tries an attack of this reach before each full search. More costs more than it saves.
+const OPENING_REACH: u8 = 2;
+/// A victim with no more moves than this is answering threats.
+const MOST_FORCED_REPLIES: usize = 2;
 /// Positions with fewer edges in play are searched to the end at once.
 const LEAST_SIZE_FOR_REACHES: usize = 22;
 
@@ -121,6 +126,9 @@ impl<'a, S: Tactics> AndOrSearch<'a, S> {
         let (key, _) = self.key(node);
         let exact = forced(victim) | escapes(victim);
         let facts = self.settle((&key, exact | survives(victim, reach)), space.size(node), may_defer, |this, _| {
+            if reach == UNLIMITED && this.mover_wins_quickly(node)? {
+                return Ok(escapes(mover) | forced(space.game().next_player(mover)));
+            }
             match space.cutoff(node, (victim, reach >= LEAST_THOROUGH_REACH), (&mut this.worker, &mut this.tools))? {
                 Some(Cutoff::Wins(winner)) => return Ok(escapes(winner) | forced(space.game().next_player(winner))),
                 Some(Cutoff::Escapes(player)) => return Ok(escapes(player)),
@@ -136,6 +144,33 @@ impl<'a, S: Tactics> AndOrSearch<'a, S> {
         Ok(facts & forced(victim) != 0)
     }
 
+    /// Whether the mover has a short attack. That spares far longer proofs: of wrong moves, or that Breaker wins.
+    fn mover_wins_quickly(&mut self, node: &S::Node) -> Result<bool, Halt> {
+        let (game, horizon_hits) = (self.space.game(), self.horizon_hits);
+        if game.goal() != Goal::Achieve || self.space.size(node) < LEAST_SIZE_FOR_REACHES {
+            return Ok(false);
+        }
+        let wins = self.visit(node, game.next_player(self.space.turn(node).player), OPENING_REACH, false);
+        self.horizon_hits = horizon_hits;
+        wins
+    }
+
+    /// Whether the table has a move that succeeds for the mover: an *enhanced transposition cutoff*. Drops the moves
+    /// that it knows to fail.
+    fn knows_success(&mut self, node: &S::Node, victim: Player, moves: &mut Vec<Move>, child: &mut S::Node) -> bool {
+        let (attacks, mut kept) = (self.space.turn(node).player != victim, 0);
+        for index in 0..moves.len() {
+            self.space.play(node, moves[index], child);
+            match self.peek(child, victim) {
+                Some(is_forced) if is_forced == attacks => return true,
+                Some(_) => {}
+                None => (moves[kept], kept) = (moves[index], kept + 1),
+            }
+        }
+        moves.truncate(kept);
+        false
+    }
+
     #[inline(always)]
     fn expand(
         &mut self,
@@ -145,17 +180,28 @@ impl<'a, S: Tactics> AndOrSearch<'a, S> {
         child: &mut S::Node,
     ) -> Result<Facts, Halt> {
         let (space, horizon_hits) = (self.space, self.horizon_hits);
-        let attacks = space.turn(node).player != victim;
-        let has_choice = moves.len() > 1;
-        let succeeds = self.any(moves, |this, step, may_defer| {
-            space.play(node, step, child);
-            let spent = u8::from(reach != UNLIMITED && attacks && has_choice);
-            Ok(this.visit(child, victim, reach - spent, may_defer)? == attacks)
-        })?;
-        let (is_forced, other) = (succeeds == attacks, space.game().next_player(victim));
+        let (game, turn) = (space.game(), space.turn(node));
+        let attacks = turn.player != victim;
+        // The attacker's last edge of a turn costs reach only if the victim can then choose freely.
+        let spends = match attacks {
+            true => game.turn_after_edge(turn).player == turn.player,
+            false => turn.taken == 0 && moves.len() > MOST_FORCED_REPLIES,
+        };
+        let left = if reach == UNLIMITED { reach } else { reach - u8::from(spends) };
+        if left == 0 && !attacks {
+            self.horizon_hits += 1;
+            return Ok(survives(victim, reach));
+        }
+        let looks_ahead = game.shares_colors() && is_last_move_game(game);
+        let succeeds = looks_ahead && self.knows_success(node, victim, moves, child)
+            || self.any(moves, |this, step, may_defer| {
+                space.play(node, step, child);
+                Ok(this.visit(child, victim, left, may_defer)? == attacks)
+            })?;
+        let (is_forced, other) = (succeeds == attacks, game.next_player(victim));
         Ok(if is_forced {
             self.horizon_hits = horizon_hits;
-            forced(victim) | if space.game().players().len() == 2 { escapes(other) } else { 0 }
+            forced(victim) | if game.players().len() == 2 { escapes(other) } else { 0 }
         } else if self.horizon_hits != horizon_hits {
             (1..=reach).fold(0, |facts, less| facts | survives(victim, less))
         } else {

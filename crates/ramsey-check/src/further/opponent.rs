@@ -6,13 +6,20 @@
 //! The search is a textbook branch and bound on values that never change. Keep it so: the solver answers the same
 //! question by a tuned search, and one mistake must not pass both.
 
+use std::borrow::Cow;
+
 use crate::cancel::Cancellation;
 use crate::error::Result;
 use crate::game::members;
 
-/// Each has two edges or more. One with an edge that is not open has no effect. Their order bears only on speed: the
-/// bound is best with the small ones first.
-pub(super) struct Conflicts(Vec<u64>);
+/// A conflict with an edge that is not open has no effect.
+#[derive(Clone)]
+pub(super) struct Conflicts {
+    /// For each edge, those that it makes a conflict of two with.
+    rivals: [u64; 64],
+    /// The other conflicts. Their order bears only on speed: the bound is best with the small ones first.
+    larger: Vec<u64>,
+}
 
 /// Asks for a safe set with at most `steals` edges of `plan` and at least `size` in all, if the plan's count twice.
 #[derive(Clone, Copy)]
@@ -23,24 +30,33 @@ pub(super) struct Demand {
 }
 
 impl Conflicts {
-    pub fn new(mut conflicts: Vec<u64>) -> Conflicts {
-        conflicts.sort_by_key(|conflict| conflict.count_ones());
-        Conflicts(conflicts)
+    /// Each must have two edges or more.
+    pub fn new(mut all: Vec<u64>) -> Conflicts {
+        let mut conflicts = Conflicts { rivals: [0; 64], larger: Vec::new() };
+        all.sort_by_key(|conflict| conflict.count_ones());
+        all.into_iter().for_each(|conflict| conflicts.add(conflict));
+        conflicts
+    }
+
+    fn add(&mut self, conflict: u64) {
+        if has_several(conflict & (conflict - 1)) {
+            self.larger.push(conflict);
+        } else {
+            members(conflict).for_each(|edge| self.rivals[edge] |= conflict & !(1 << edge));
+        }
     }
 
     /// The conflicts and the open edges after the opponent takes one of `open`.
-    pub fn after(&self, edge: usize, open: u64) -> (Conflicts, u64) {
-        let lacking = self.0.iter().map(|conflict| conflict & !(1 << edge));
-        let completing = lacking.clone().filter(|rest| rest.is_power_of_two()).fold(0, |all, rest| all | rest);
-        let open = open & !(1 << edge) & !completing;
-        // This keeps those within `open`. A `filter` would branch, and make a whole check a third slower.
-        let (mut conflicts, mut kept) = (self.0.clone(), 0);
-        for rest in lacking {
-            conflicts[kept] = rest;
-            kept += usize::from(rest & !open == 0);
+    #[inline]
+    pub fn after(&self, edge: usize, open: u64) -> (Cow<'_, Conflicts>, u64) {
+        let open = open & !(1 << edge) & !self.rivals[edge];
+        if self.in_larger(open | 1 << edge) >> edge & 1 == 0 {
+            return (Cow::Borrowed(self), open);
         }
-        conflicts.truncate(kept);
-        (Conflicts(conflicts), open)
+        let mut next = Conflicts { rivals: self.rivals, larger: Vec::with_capacity(self.larger.len()) };
+        let lacking = self.larger.iter().map(|conflict| conflict & !(1 << edge));
+        lacking.filter(|rest| rest & !open == 0).for_each(|rest| next.add(rest));
+        (Cow::Owned(next), open)
     }
 
     /// Whether some set of `open` edges meets the demand. It either has a given edge or lacks it.
@@ -50,11 +66,15 @@ impl Conflicts {
         if size == 0 {
             return Ok(true);
         }
-        if open == 0 || self.most_safe(open & !plan) + 2 * steals < size || self.most_safe(open) + steals < size {
+        if open == 0 || self.most_safe(open) + steals < size || self.most_safe(open & !plan) + 2 * steals < size {
             return Ok(false);
         }
         cancellation.try_tick()?;
-        let edge = self.busiest(open);
+        let (rest, taken) = self.take_harmless(open, plan);
+        if taken > 0 {
+            return self.allow(rest, Demand { size: size.saturating_sub(taken), ..demand }, cancellation);
+        }
+        let edge = self.busiest(open, plan);
         let stolen = (plan >> edge & 1) as usize;
         let (next, still_open) = self.after(edge, open);
         let rest = Demand { plan, steals: steals - stolen, size: size.saturating_sub(1 + stolen) };
@@ -63,25 +83,50 @@ impl Conflicts {
 
     /// A safe set lacks an edge of each conflict, so disjoint conflicts within `open` cost it one edge each.
     fn most_safe(&self, open: u64) -> usize {
-        let (mut rest, mut most) = (open, open.count_ones() as usize);
-        for conflict in &self.0 {
-            if conflict & !rest == 0 {
-                (rest, most) = (rest & !conflict, most - 1);
+        let (mut rest, mut unpaired, mut most) = (open, 0, 0);
+        while rest != 0 {
+            let edge = rest.trailing_zeros() as usize;
+            let rivals = self.rivals[edge] & rest;
+            rest &= !(1 << edge) & !(rivals & rivals.wrapping_neg());
+            unpaired |= u64::from(rivals == 0) << edge;
+            most += 1;
+        }
+        for conflict in &self.larger {
+            if conflict & !unpaired == 0 {
+                (unpaired, most) = (unpaired & !conflict, most - 1);
             }
         }
         most
     }
 
-    /// The open edge to branch on. Any would be right, and one in many small conflicts ends the search soonest.
-    fn busiest(&self, open: u64) -> usize {
-        let mut weights = [0u32; 64];
-        for &conflict in self.0.iter().filter(|&conflict| conflict & !open == 0) {
-            // One more edge quarters the weight.
-            let weight = 1 << 16 >> (2 * conflict.count_ones()).min(16);
-            members(conflict).for_each(|edge| weights[edge] += weight);
+    /// Takes edges outside the plan that are in no conflict but with one rival outside it, since a set loses nothing by
+    /// having such an edge in place of its rival. Returns the edges that stay open, and how many were taken.
+    fn take_harmless(&self, mut open: u64, plan: u64) -> (u64, usize) {
+        let mut taken = 0;
+        for edge in members(open & !plan & !self.in_larger(open)) {
+            let rivals = self.rivals[edge] & open;
+            if open >> edge & 1 == 1 && !has_several(rivals) && rivals & plan == 0 {
+                (open, taken) = (open & !(1 << edge) & !rivals, taken + 1);
+            }
         }
-        members(open).max_by_key(|&edge| weights[edge]).expect("an edge is open")
+        (open, taken)
     }
+
+    /// The open edge to branch on. Any would be right, and one of the plan with many rivals ends the search soonest.
+    fn busiest(&self, open: u64, plan: u64) -> usize {
+        let in_larger = self.in_larger(open);
+        let weight = |&edge: &usize| 2 * (self.rivals[edge] & open).count_ones() + (in_larger >> edge & 1) as u32;
+        members(if open & plan == 0 { open } else { open & plan }).max_by_key(weight).expect("an edge is open")
+    }
+
+    /// The edges of the larger conflicts within `open`.
+    fn in_larger(&self, open: u64) -> u64 {
+        self.larger.iter().fold(0, |all, &conflict| all | if conflict & !open == 0 { conflict } else { 0 })
+    }
+}
+
+fn has_several(set: u64) -> bool {
+    set & set.wrapping_sub(1) != 0
 }
 
 #[cfg(test)]
@@ -119,7 +164,8 @@ mod tests {
                 let Some(edge) = members(open).choose(&mut random) else { break };
                 taken |= 1 << edge;
                 let safe: u64 = members(open & !taken).map(|e| 1 << e).filter(|&e| is_safe(taken | e)).sum();
-                (conflicts, open) = conflicts.after(edge, open);
+                let (next, still_open) = conflicts.after(edge, open);
+                (conflicts, open) = (next.into_owned(), still_open);
                 assert_eq!(open, safe, "{copies:?} after {taken}");
                 open &= !members(open).choose(&mut random).map_or(0, |reply| 1 << reply);
             }

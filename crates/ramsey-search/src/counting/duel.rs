@@ -3,216 +3,138 @@
 //! The planner takes only edges of the plan. So the opponent's other edges will keep, and the opponent does best to
 //! *steal* from the plan first. Each steal uses up two of its edges, with the planner's reply. The opponent wins if at
 //! some point more safe edges remain outside the plan than the plan has left. The certificate format has the proof.
+//!
+//! First the opponent's sets that matter are listed, in `threats`. Then the race is played on that list, in `steals`.
 
-use super::safe_sets::{Mark, SafeSets};
-use crate::position::{Conflicts, MOST_EDGES, Mask};
+mod counts;
+mod steals;
+#[cfg(test)]
+pub mod tests;
+mod threats;
+
+pub use counts::{CERTAIN, Counts, FATAL, Race, Risk};
+
+use crate::position::{Conflicts, Mask};
 use ramsey_run::cpu::{Avx2, accelerated};
+use steals::{Edges, Point, Steals, Threat};
+use threats::Threats;
 
-/// Where this many replies fail, the plan is given up: the main search then has more freedom for less work.
-const MOST_REPLIES: usize = 4;
-/// More steps in the search for the opponent's sets settle more positions, and waste more on the others.
-const MOST_STEPS: u64 = 30_000;
-/// A larger memo repeats less of a duel, and leaves the first cache.
-const MEMO_BITS: u32 = 10;
-
-/// For each number of rivals, a guess at how often an edge is in a large safe set.
-static WORTH: [u8; MOST_EDGES] = {
-    let (mut worth, mut rivals) = ([0; MOST_EDGES], 0);
-    while rivals < MOST_EDGES {
-        worth[rivals] = (60 / (1 + rivals)) as u8;
-        rivals += 1;
-    }
-    worth
-};
-
-/// What the planner must do.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Race {
-    /// Have a move for as long as the opponent has.
-    #[default]
-    Outlast,
-    /// That, and leave the opponent at most this many moves.
-    OutlastWithin(i32),
-    /// Have this many moves, unless the opponent fails first.
-    Last(i32),
-}
-
-/// A point in the duel.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct DuelPosition<M> {
-    /// The uncolored edges that are safe for the opponent.
-    open: M,
-    stolen: M,
-    /// The plan's uncolored edges.
-    left: i32,
-}
-
-/// How the opponent wins: by stealing among these edges, so that only one of them can be a better reply.
-#[derive(Clone, Copy)]
-struct Defeat<M>(M);
-
-#[derive(Clone, Copy, Default)]
-struct Memo<M> {
-    duel: u64,
-    at: DuelPosition<M>,
-    defeat: Option<Defeat<M>>,
-}
+/// From this risk on, the sets that are known often win with no others, and it pays to ask before those are listed.
+/// It doubles if the planner moves first.
+const LEAST_TELLING_RISK: Risk = CERTAIN / 2;
 
 #[derive(Default)]
 pub struct Duel<M: Mask> {
-    plan: M,
-    start: DuelPosition<M>,
-    opponent_moves: bool,
     pub race: Race,
-    opponent: SafeSets<M>,
-    /// Counts the duels, so that the memos need no clearing.
-    number: u64,
-    memos: Vec<Memo<M>>,
-    avx2: Option<Avx2>,
+    start: Point,
+    opponent_moves: bool,
+    /// The opponent's safe edges, and those of them in the plan.
+    open: M,
+    contested: M,
+    threats: Threats<M>,
+    steals: Steals,
 }
 
 impl<M: Mask> Duel<M> {
-    /// `false` also if a win is too hard to find.
+    /// `sets` are any safe sets of the opponent. `false` also if a win is too hard to find or to write.
     #[inline(always)]
-    pub fn is_won(&mut self, (plan, race): (M, Race), opposing: &Conflicts<M>, opponent_moves: bool) -> bool {
-        if self.memos.is_empty() {
-            (self.memos, self.avx2) = (vec![Memo::default(); 1 << MEMO_BITS], Avx2::detect());
-        }
-        self.opponent.reset(opposing, MOST_STEPS);
-        self.start = DuelPosition { open: opposing.safe, stolen: M::EMPTY, left: plan.len() as i32 };
-        (self.plan, self.race, self.opponent_moves, self.number) = (plan, race, opponent_moves, self.number + 1);
-        let is_won = if opponent_moves { self.survive(self.start).is_ok() } else { self.reply(self.start).is_ok() };
-        // A search that was cut short could not be repeated when the duel is written.
-        is_won && !self.opponent.has_given_up()
+    pub fn is_won(
+        &mut self,
+        (plan, race): (M, Race),
+        (opposing, sets): (&Conflicts<M>, &[M]),
+        opponent_moves: bool,
+    ) -> bool {
+        let counts = Counts::new((plan, race), opposing.safe, opponent_moves);
+        (self.race, self.opponent_moves) = (race, opponent_moves);
+        (self.open, self.contested) = (opposing.safe, opposing.safe & plan);
+        self.steals.avx2 = Avx2::detect();
+        self.threats.begin(plan, opposing.safe, (counts, opponent_moves), sets).is_some()
+            && counts.left >= 0
+            && (self.threats.risk < LEAST_TELLING_RISK << u32::from(!opponent_moves) || self.beats_threats(counts))
+            && self.threats.complete(opposing, self.steals.avx2).is_some()
+            && self.beats_threats(counts)
     }
 
-    /// Whether a bound shows that the opponent, who moves, falls short even with half of the plan's open edges.
+    /// The opponent's safe sets that the latest duel met.
     #[inline(always)]
-    fn is_hopeless(&self, at @ DuelPosition { open, left, .. }: DuelPosition<M>) -> bool {
-        let steals = (open & self.plan).len().div_ceil(2) as i32;
-        match self.race_at(at) {
-            Race::Last(needed) if needed + steals.min(needed) <= left => return true,
-            Race::OutlastWithin(allowed) if self.opponent.bound(open) > allowed => return false,
-            _ => {}
-        }
-        self.opponent.bound(open & !self.plan) + 2 * steals <= left || self.opponent.bound(open) + steals <= left
+    pub fn threats(&self) -> &[M] {
+        &self.threats.sets
     }
 
-    /// What is left of the race when the opponent is to move.
     #[inline(always)]
-    fn race_at(&self, at: DuelPosition<M>) -> Race {
-        match self.race {
-            Race::Outlast => Race::Outlast,
-            Race::OutlastWithin(allowed) => Race::OutlastWithin(allowed - at.stolen.len() as i32),
-            Race::Last(needed) => Race::Last(needed - at.stolen.len() as i32 - i32::from(!self.opponent_moves)),
+    fn beats_threats(&mut self, counts: Counts) -> bool {
+        let contested = self.contested;
+        if contested.len() > Edges::BITS as usize && !self.threats.sets.is_empty() {
+            return false;
+        }
+        let threats = self.threats.sets.iter().map(
+            #[inline(always)]
+            |&set| {
+                let mut inside = 0;
+                for edge in (set & contested).edges() {
+                    inside |= 1 << place(contested, edge);
+                }
+                Threat { inside, outside: (set & !contested).len() as i32 }
+            },
+        );
+        self.start = self.steals.begin(threats, counts);
+        self.steals.is_won(self.start, self.opponent_moves)
+    }
+
+    /// Gives the numbers by which a certificate tells the latest duel, which must have been won.
+    pub fn retrace(&mut self, emit: &mut impl FnMut(u64)) {
+        match self.opponent_moves {
+            true => self.retrace_steals(self.start, self.open, emit),
+            false => self.retrace_reply(self.start, self.open, emit),
         }
     }
 
-    /// With the opponent to move.
-    fn survive(&mut self, at: DuelPosition<M>) -> Result<(), Defeat<M>> {
+    fn retrace_steals(&mut self, at: Point, open: M, emit: &mut impl FnMut(u64)) {
         accelerated(
-            self.avx2,
+            self.steals.avx2,
             #[inline(always)]
             || {
-                if self.is_hopeless(at) {
-                    return Ok(());
+                let exact = at.counts.with_open((open & self.contested).len());
+                let (mut goes_on, mut threatened) = (false, 0);
+                for threat in self.steals.threats(at) {
+                    goes_on |= exact.is_threat(threat.inside.count_ones() as i32, threat.outside);
+                    threatened |= threat.inside;
                 }
-                let mixed: u128 = at.open.into() ^ at.stolen.into() << 23;
-                let hash = (mixed as u64 ^ (mixed >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-                let slot = (hash >> (64 - MEMO_BITS)) as usize;
-                if (self.memos[slot].duel, self.memos[slot].at) != (self.number, at) {
-                    self.memos[slot] = Memo { duel: self.number, at, defeat: self.survive_each(at).err() };
+                emit(goes_on.into());
+                for edge in (open & self.contested).only_if(goes_on).edges() {
+                    let steal = 1 << place(self.contested, edge);
+                    if steal & threatened == 0 {
+                        // Any reply will do, and ends the duel.
+                        if (open & self.contested).without(edge).meets(!self.threats.opponent.rivals(edge)) {
+                            emit(0);
+                        }
+                        emit(0);
+                        continue;
+                    }
+                    let next = self.steals.after_steal(at, steal);
+                    let (open, mark) = self.threats.opponent.take(edge, open);
+                    self.retrace_reply(next, open, emit);
+                    self.threats.opponent.undo(mark);
                 }
-                self.memos[slot].defeat.map_or(Ok(()), Err)
             },
         )
     }
 
     #[inline(always)]
-    fn survive_each(&mut self, at: DuelPosition<M>) -> Result<(), Defeat<M>> {
-        let most_outside = match self.race_at(at) {
-            Race::OutlastWithin(allowed) => allowed.min(at.left),
-            Race::Last(needed) if needed <= at.left => MOST_EDGES as i32,
-            _ => at.left,
-        };
-        if self.opponent.may_have(at.open & !self.plan, most_outside + 1, self.avx2) {
-            return Err(Defeat(M::EMPTY));
+    fn retrace_reply(&mut self, at: Point, mut open: M, emit: &mut impl FnMut(u64)) {
+        let (reply, _) = self.steals.reply(at).ok().expect("the duel was won");
+        let (choices, skipped) = if reply == 0 { (open & self.contested, 0) } else { (self.contested, reply.ilog2()) };
+        if let Some(edge) = choices.edges().nth(skipped as usize) {
+            emit(place(open & self.contested, edge) as u64);
+            open = open.without(edge);
         }
-        let mut steals = at.open & self.plan;
-        while let Some(edge) = least(steals, |edge| (self.opponent.rivals(edge) & at.open).len()) {
-            steals = steals.without(edge);
-            let (next, mark) = self.steal(at, edge);
-            let replied = self.reply(next);
-            self.opponent.undo(mark);
-            replied.map_err(|Defeat(zone)| Defeat(zone | M::of(edge)))?;
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn steal(&mut self, at: DuelPosition<M>, edge: usize) -> (DuelPosition<M>, Mark) {
-        let (open, mark) = self.opponent.take(edge, at.open);
-        (DuelPosition { open, stolen: at.stolen | M::of(edge), left: at.left - 1 }, mark)
-    }
-
-    /// With the planner to move: the open edge to take, or none if the plan has no open edge.
-    #[inline(always)]
-    fn reply(&mut self, at: DuelPosition<M>) -> Result<Option<usize>, Defeat<M>> {
-        let (mut replies, mut zones) = (at.open & self.plan, M::EMPTY);
-        if at.left == 0 {
-            return Err(Defeat(M::EMPTY));
-        }
-        if replies.is_empty() {
-            return self.survive(at.after_reply(None)).map(|()| None);
-        }
-        for _ in 0..MOST_REPLIES {
-            // The opponent would most like the edge whose rivals are worth the least.
-            let rivals = |edge| self.opponent.rivals(edge) & at.open;
-            let cost =
-                |edge| rivals(edge).edges().map(|rival| usize::from(WORTH[rivals(rival).len() % MOST_EDGES])).sum();
-            let Some(edge) = least(replies, cost) else { break };
-            let Err(Defeat(zone)) = self.survive(at.after_reply(Some(edge))) else { return Ok(Some(edge)) };
-            (replies, zones) = (replies.without(edge) & zone, zones | zone);
-        }
-        Err(Defeat(zones))
-    }
-
-    /// Gives the numbers by which a certificate tells the latest duel, which must have been won.
-    pub fn retrace(&mut self, emit: &mut impl FnMut(u64)) {
-        self.opponent.never_give_up();
-        if self.opponent_moves { self.retrace_steals(self.start, emit) } else { self.retrace_reply(self.start, emit) }
-    }
-
-    fn retrace_steals(&mut self, at: DuelPosition<M>, emit: &mut impl FnMut(u64)) {
-        let is_hopeless = self.is_hopeless(at);
-        emit((!is_hopeless).into());
-        for edge in (at.open & self.plan).only_if(!is_hopeless).edges() {
-            let (next, mark) = self.steal(at, edge);
-            self.retrace_reply(next, emit);
-            self.opponent.undo(mark);
-        }
-    }
-
-    fn retrace_reply(&mut self, at: DuelPosition<M>, emit: &mut impl FnMut(u64)) {
-        let reply = self.reply(at).ok().expect("the duel was won");
-        let place = (at.open & self.plan).edges().position(|edge| Some(edge) == reply);
-        place.into_iter().for_each(|place| emit(place as u64));
-        self.retrace_steals(at.after_reply(reply), emit);
+        let next = self.steals.after_reply(at, reply);
+        if self.steals.threats(next).is_empty() { emit(0) } else { self.retrace_steals(next, open, emit) }
     }
 }
 
-impl<M: Mask> DuelPosition<M> {
-    #[inline(always)]
-    fn after_reply(self, edge: Option<usize>) -> DuelPosition<M> {
-        DuelPosition { open: edge.map_or(self.open, |edge| self.open.without(edge)), left: self.left - 1, ..self }
-    }
-}
-
+/// How many of `edges` come before this one.
 #[inline(always)]
-fn least<M: Mask>(edges: M, cost: impl Fn(usize) -> usize) -> Option<usize> {
-    let mut best = usize::MAX;
-    for edge in edges.edges() {
-        best = best.min(cost(edge) * MOST_EDGES + edge);
-    }
-    (best != usize::MAX).then_some(best % MOST_EDGES)
+fn place<M: Mask>(edges: M, edge: usize) -> usize {
+    (edges & M::truncated((1 << edge) - 1)).len()
 }

@@ -1,12 +1,23 @@
 //! Finds a plan that is likely to hold.
+//!
+//! Each player has a few large safe sets, which are that player's candidates and the other's likely threats. The
+//! candidate at the least risk from those is improved by local search. If its duel is lost, the threats that it met
+//! join the opponent's sets for another try.
+
+mod swaps;
 
 use super::cuts::Cuts;
-use super::duel::{Duel, Race};
+use super::duel::{CERTAIN, Counts, Duel, FATAL, Race, Risk};
 use crate::position::{Conflicts, MOST_EDGES, Mask, Residual, ResidualSpace};
 use ramsey_rules::Player;
+use swaps::for_each_swap;
 
 /// The checker holds the opponent's safe edges in 64 bits.
 const MOST_OPPOSING_EDGES: usize = 64;
+/// More duels for one player in one position find few more plans that hold.
+const MOST_DUELS: usize = 2;
+/// Below these risks a plan needs no local search, and above them it is past mending.
+const MENDABLE: std::ops::Range<Risk> = CERTAIN / 16..FATAL + FATAL / 4;
 
 // One set is picked greedily, the cheapest edge first. The first three costs make it large. The last two keep it out of
 // the opponent's reach, at the price of its size.
@@ -22,9 +33,8 @@ pub struct Planner<M: Mask> {
     pub picked: [M; 3],
     /// For each player, some large safe sets.
     sets: [Vec<M>; 2],
-    /// The latest plan that held. Its player is the likeliest to have the next.
+    /// The latest plan that held.
     pub plan: M,
-    player: usize,
     /// The latest that was played.
     pub duel: Duel<M>,
 }
@@ -61,57 +71,102 @@ impl<M: Mask> Planner<M> {
         // The victim's turns in which having no safe edge would lose, if at most this many more edges are colored.
         let turns =
             |edges| ((edges + usize::from(!space.game.allows_completion()) + usize::from(mover == victim)) / 2) as i32;
-        for player in [self.player, 1 - self.player] {
-            let (opposing, opponent_moves) = (&conflicts[1 - player], mover != player);
-            let (race, allowed) = match node.room.edges().map(turns) {
-                Some(turns) if player != victim => (Race::OutlastWithin(turns - 1), turns - 1),
-                _ => (Race::Outlast, i32::MAX),
+        let mut largest = [0; 2];
+        for (largest, sets) in largest.iter_mut().zip(&self.sets) {
+            for set in sets {
+                *largest = set.len().max(*largest);
+            }
+        }
+        let favorite = if largest[mover] > largest[1 - mover] { mover } else { 1 - mover };
+        for player in [favorite, 1 - favorite] {
+            let race = match node.room.edges().map(turns) {
+                Some(turns) if player != victim => Race::OutlastWithin(turns - 1),
+                _ => Race::Outlast,
             };
-            let risky = |&plan: &M| Some((risk(plan, &self.sets[1 - player], (opponent_moves, allowed))?, plan));
-            if let Some((_, plan)) = self.sets[player].iter().filter_map(risky).min()
-                && opposing.safe.len() <= MOST_OPPOSING_EDGES
-                && (node.is_blocked || !opposing.are_safe(node.free & !plan))
-                && self.duel.is_won((plan, race), opposing, opponent_moves)
+            // The opponent's largest set outlasts a smaller plan, and local search seldom adds two edges.
+            if largest[player] + 1 >= largest[1 - player] + usize::from(player == mover)
+                && self.has_plan(node, (player, race), conflicts)
             {
-                (self.player, self.plan) = (player, plan);
                 return Some((Player::ALL[player], race));
             }
         }
-        let needed = turns(node.room.edges().or((!node.is_blocked).then(|| node.free.len()))?);
-        let (opposing, opponent_moves) = (&conflicts[1 - victim], mover != victim);
-        let spare = |&plan: &M| (spare_moves(plan, needed, opposing, &self.sets[1 - victim], opponent_moves), plan);
-        let (spare, plan) = self.sets[victim].iter().map(spare).max()?;
-        self.plan = plan;
-        let holds = spare >= 0
-            && opposing.safe.len() <= MOST_OPPOSING_EDGES
-            && self.duel.is_won((plan, Race::Last(needed)), opposing, opponent_moves);
-        holds.then_some((Player::ALL[victim], Race::Last(needed)))
+        let race = Race::Last(turns(node.room.edges().or((!node.is_blocked).then(|| node.free.len()))?));
+        self.has_plan(node, (victim, race), conflicts).then_some((Player::ALL[victim], race))
     }
-}
 
-/// A guess at how many moves a plan has beyond those needed. It is negative only if the opponent's sets deny them.
-#[inline(always)]
-fn spare_moves<M: Mask>(plan: M, needed: i32, opposing: &Conflicts<M>, sets: &[M], opponent_moves: bool) -> i32 {
-    let most_steals = needed - i32::from(!opponent_moves);
-    let steals = |set: M| (((set & plan).len() + usize::from(opponent_moves)) as i32 / 2).min(most_steals);
-    let spare = plan.len() as i32 - needed - sets.iter().map(|&set| steals(set)).max().unwrap_or(0);
-    if spare < 0 { spare } else { (spare << 8) + 255 - steals(opposing.safe) }
-}
-
-/// How near the opponent's sets come to outlasting the plan, or `None` if one does by taking half of what they share,
-/// or has more moves than are allowed.
-#[inline(always)]
-fn risk<M: Mask>(plan: M, opposing_sets: &[M], (opponent_moves, allowed): (bool, i32)) -> Option<u32> {
-    let (head_start, mut risk) = (usize::from(opponent_moves), 0);
-    for &set in opposing_sets {
-        let shared = (set & plan).len();
-        let (outside, steals) = (set.len() - shared, (shared + head_start) / 2);
-        if outside + 2 * steals >= plan.len() + head_start || (outside + steals) as i32 > allowed {
-            return None;
+    #[inline(always)]
+    fn has_plan(&mut self, node: &Residual<M>, (player, race): (usize, Race), conflicts: &[Conflicts<M>]) -> bool {
+        let (own, opposing) = (&conflicts[player], &conflicts[1 - player]);
+        let opponent_moves = node.turn.player.index() != player;
+        let must_block = !node.is_blocked && !matches!(race, Race::Last(_));
+        let [candidates, sets] = self.sets.get_disjoint_mut([player, 1 - player]).expect("the players differ");
+        let mut tried = None;
+        for _ in 0..MOST_DUELS {
+            let (risk, plan) = Opposition { race, safe: opposing.safe, sets, opponent_moves }.safest(candidates, own);
+            if risk >= FATAL
+                || tried.replace(plan) == Some(plan)
+                || opposing.safe.len() > MOST_OPPOSING_EDGES
+                || must_block && opposing.are_safe(node.free & !plan)
+            {
+                break;
+            }
+            if self.duel.is_won((plan, race), (opposing, sets), opponent_moves) {
+                self.plan = plan;
+                return true;
+            }
+            let known = sets.len();
+            for &threat in self.duel.threats() {
+                if !sets[..known].contains(&threat) {
+                    sets.push(threat);
+                }
+            }
+            if sets.len() == known {
+                break;
+            }
+            candidates.push(plan);
         }
-        risk += 1 << (2 * (set.len() + shared / 2 + 6).saturating_sub(plan.len()).min(12));
+        false
     }
-    Some(risk)
+}
+
+/// What is known of the opponent before a duel.
+struct Opposition<'a, M> {
+    race: Race,
+    safe: M,
+    sets: &'a [M],
+    opponent_moves: bool,
+}
+
+impl<M: Mask> Opposition<'_, M> {
+    /// The candidate at the least risk, after swaps that lower it.
+    #[inline(always)]
+    fn safest(&self, candidates: &[M], own: &Conflicts<M>) -> (Risk, M) {
+        let (mut best, mut before) = ((Risk::MAX, M::EMPTY), Risk::MAX);
+        for &plan in candidates {
+            best = best.min((self.risk(plan), plan));
+        }
+        while best.0 < before && MENDABLE.contains(&best.0) {
+            before = best.0;
+            for_each_swap(
+                own,
+                best.1,
+                #[inline(always)]
+                |plan| best = best.min((self.risk(plan), plan)),
+            );
+        }
+        best
+    }
+
+    #[inline(always)]
+    fn risk(&self, plan: M) -> Risk {
+        let counts = Counts::new((plan, self.race), self.safe, self.opponent_moves);
+        // Ties go to a large plan with few edges to steal.
+        let mut risk = ((plan & self.safe).len() + 3 * (MOST_EDGES - plan.len())) as Risk;
+        for &set in self.sets {
+            risk += counts.risk((set & plan).len() as i32, (set & !plan).len() as i32, self.opponent_moves);
+        }
+        risk
+    }
 }
 
 /// Picks a large set of edges that are safe all together, preferring those that the opponent cannot take.

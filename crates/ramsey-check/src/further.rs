@@ -3,13 +3,16 @@
 //! To add one, write a module under `further/` with its argument for soundness, list it in [`RULES`], and specify it
 //! under "Further rules" in the format's page. Nothing else dispatches on rules.
 
+mod avoiding;
 mod blocking;
 mod counting;
 mod dominance;
 mod forgetting;
 mod nimbers;
 mod opponent;
+mod outlasting;
 mod pair_sets;
+mod priced_sets;
 mod sketch;
 mod zones;
 
@@ -36,6 +39,8 @@ const RULES: &[Rule] = &[
     Rule { name: "lasting", step: 7, apply: counting::apply_lasting },
     Rule { name: "zones", step: zones::STEP as u64, apply: zones::apply },
     Rule { name: "blocking", step: blocking::STEP as u64, apply: blocking::apply },
+    Rule { name: "outlasting", step: 10, apply: outlasting::apply },
+    Rule { name: "avoiding", step: avoiding::STEP as u64, apply: avoiding::apply },
 ];
 
 /// What the rules keep during one part, apart from their lists.
@@ -43,6 +48,7 @@ const RULES: &[Rule] = &[
 pub(crate) struct Memory {
     /// The stage of the innermost position that is being proved in order to be remembered.
     remembering: Option<[usize; 3]>,
+    costs: outlasting::Costs,
 }
 
 pub(crate) fn find(name: &str) -> Result<&'static Rule> {

@@ -9,10 +9,10 @@ variable {σ : Type} {K : Context} {M : Player} {Copy : Bits → Prop} {copies :
 def mostBlockedCopies : Nat := 65536
 
 /-- The list has all the copies within its own edges, so those edges tell which list it is. -/
-private def Closed (Copy : Bits → Prop) (copies : List Bits) : Prop :=
+def Closed (Copy : Bits → Prop) (copies : List Bits) : Prop :=
   ∀ m, m ∈ copies ↔ Copy m ∧ m ⊆ Bits.unionAll copies
 
-private theorem Closed.avoiding (closed : Closed Copy copies) (edges) :
+theorem Closed.avoiding (closed : Closed Copy copies) (edges) :
     Closed Copy (avoiding copies edges) := fun m => by
   refine ⟨fun mem => ⟨((closed m).1 (mem_avoiding.1 mem).1).1, fun x h => Bits.mem_unionAll.2 ⟨m, mem, h⟩⟩,
     fun ⟨copy, inside⟩ => mem_avoiding.2 ⟨(closed m).2 ⟨copy, fun x h => ?_⟩, fun ⟨x, h, met⟩ => ?_⟩⟩
@@ -26,13 +26,13 @@ structure KnownBlock (K : Context) where
   stops : ∀ n, Stops n fun S => ∃ m, K.arena.Copy maker m ∧ m ⊆ edges ∧ m ⊆ own ∪ S
 
 /-- Those of the `candidates` that are in each copy that holds `e`. -/
-private def companions (e : Nat) (candidates : Bits) : List Bits → Bits
+def companions (e : Nat) (candidates : Bits) : List Bits → Bits
   | [] => candidates
   | m :: rest =>
     if e ∈ m then if candidates ∩ m = ∅ then ∅ else companions e (candidates ∩ m) rest
     else companions e candidates rest
 
-private theorem of_companions {e f candidates} (h : f ∈ companions e candidates copies) :
+theorem of_companions {e f candidates} (h : f ∈ companions e candidates copies) :
     f ∈ candidates ∧ ∀ m ∈ copies, e ∈ m → f ∈ m := by
   fun_induction companions e candidates copies <;> simp_all
 
@@ -119,7 +119,7 @@ theorem blocking_sound {A : Arena} {x : Colored A} {turn} (used : M ∈ A.rules.
   Classical.not_not.1 fun none => no ⟨fun e h => x.mem_available.2 ⟨used, free e h⟩, fun m copy inside _ =>
     none ⟨m, mem_avoiding.2 ⟨x.listed copy inside free, by clear no none; grind⟩, by clear no none; grind⟩⟩
 
-private theorem closed_copies {A : Arena} : Closed (A.Copy M) (A.copies M) := fun m =>
+theorem closed_copies {A : Arena} : Closed (A.Copy M) (A.copies M) := fun m =>
   ⟨fun mem => ⟨(A.mem_copies.1 mem).1, fun _ h => Bits.mem_unionAll.2 ⟨m, mem, h⟩⟩, fun ⟨copy, inside⟩ =>
     A.mem_copies.2 ⟨copy, fun x h => (Bits.mem_unionAll.1 (inside x h)).elim fun _ h => (A.mem_copies.1 h.1).2 x h.2⟩⟩
 

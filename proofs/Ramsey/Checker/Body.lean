@@ -1,8 +1,10 @@
+import Ramsey.Checker.Avoiding
 import Ramsey.Checker.Blocking
 import Ramsey.Checker.Counting
 import Ramsey.Checker.Dominance
 import Ramsey.Checker.Forgetting
 import Ramsey.Checker.Nimbers
+import Ramsey.Checker.Outlasting
 import Ramsey.Checker.Zones
 
 /-!
@@ -13,7 +15,8 @@ namespace Ramsey.Checker
 variable {σ : Type} {K : Context}
 
 def ruleSteps : List (String × Nat) :=
-  [("forgetting", 3), ("dominance", 4), ("counting", 5), ("nimbers", 6), ("lasting", 7), ("zones", 8), ("blocking", 9)]
+  [("forgetting", 3), ("dominance", 4), ("counting", 5), ("nimbers", 6), ("lasting", 7), ("zones", 8), ("blocking", 9),
+    ("outlasting", 10), ("avoiding", 11)]
 
 /-- What the rules keep during one part. -/
 structure Memory (σ : Type) (K : Context) where
@@ -22,6 +25,7 @@ structure Memory (σ : Type) (K : Context) where
   components : ST.Ref σ (Array (Component K))
   attacks : ST.Ref σ (Array (KnownAttack K))
   blocks : ST.Ref σ (Array (KnownBlock K))
+  avoidances : ST.Ref σ (Array (KnownAvoidance K))
 
 def isStuck (x : Colored K.arena) (turn : Turn) : Bool :=
   let R := K.arena.rules
@@ -64,6 +68,8 @@ def readProof (memory : Memory σ K) (depth : Nat) (remembering : Bool) (x : Col
       | 7 => readLasting x turn
       | 8 => readZones memory.attacks x turn
       | 9 => readBlocking memory.blocks x turn
+      | 10 => readOutlasting x turn
+      | 11 => readAvoiding memory.avoidances x turn
       | _ => reject "the step is not one of the core rules, nor of a rule that the header names"
 
 /-- Whether the mover is a player who may go on with this many edges taken. -/
@@ -90,7 +96,8 @@ private def readPosition (K : Context) : Read σ (Colored K.arena × Turn) := do
 
 /-- Reads the lemmas of a part, and gives the reader for the proofs that follow them. -/
 def readLemmas (K : Context) : Read σ (ReadProof σ K) := do
-  let memory : Memory σ K := ⟨← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[]⟩
+  let memory : Memory σ K :=
+    ⟨← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[]⟩
   -- Each edge may be followed by a stop, and each position may be remembered.
   let proof := readProof memory (4 * K.pairCount + 8) false
   for _ in [0:endless] do

@@ -126,8 +126,7 @@ def potentialAt (own : Bits) (e : Nat) : List Bits → Nat
   | [] => 0
   | m :: rest => (if e ∈ m \ own then weight (m \ own) else 0) + potentialAt own e rest
 
-private theorem potential_insert :
-    potential (own.insert e) copies ≤ potential own copies + potentialAt own e copies := by
+theorem potential_insert : potential (own.insert e) copies ≤ potential own copies + potentialAt own e copies := by
   induction copies with
   | nil => exact Nat.le_refl _
   | cons m rest ih =>
@@ -141,7 +140,7 @@ private theorem potential_insert :
       omega
     next => rw [show m \ own.insert e = m \ own by clear ih; ext; grind]; omega
 
-private theorem potential_avoiding (new : ¬f ∈ own) (e) :
+theorem potential_avoiding (new : ¬f ∈ own) (e) :
     potential own (avoiding copies (.single f)) + potentialAt own f copies = potential own copies ∧
       potentialAt own e (avoiding copies (.single f)) ≤ potentialAt own e copies := by
   induction copies with
@@ -154,7 +153,7 @@ private theorem potential_avoiding (new : ¬f ∈ own) (e) :
 theorem potentialAt_eq_zero (out : ¬e ∈ Bits.unionAll copies \ own) : potentialAt own e copies = 0 := by
   induction copies <;> simp_all [potentialAt] <;> grind
 
-private theorem potentialAt_le : potentialAt own e copies ≤ potential own copies := by
+theorem potentialAt_le : potentialAt own e copies ≤ potential own copies := by
   induction copies with
   | nil => exact Nat.le_refl _
   | cons => simp only [potential, potentialAt]; split <;> omega
@@ -167,19 +166,20 @@ private theorem exists_greatest (w : Nat → Nat) (bound) (le : ∀ e, w e ≤ b
     · exact h.elim fun f eq => ⟨f, eq ▸ le⟩
     · exact ih fun e => by have := le e; have := not_exists.1 h e; omega
 
+theorem not_makes (low : potential own copies < weight ∅) : ¬Makes copies own ∅ := by
+  rintro ⟨m, mem, inside⟩
+  have none : m \ own = ∅ := Bits.eq_empty.2 fun x => by simpa using inside x
+  induction mem with
+  | head => simp only [potential, none] at low; omega
+  | tail _ _ ih => exact ih (by simp only [potential] at low; omega)
+
 /-- Breaker always takes the heaviest edge, and the potential stays below the weight of a complete copy. -/
 theorem Stops.potential (low : ∀ e, potential own copies + potentialAt own e copies < weight ∅) :
     Stops n (Makes copies own) := by
-  have empty {own copies} (low : Ramsey.potential own copies < weight ∅) : ¬Makes copies own ∅ := by
-    rintro ⟨m, mem, inside⟩
-    have none : m \ own = ∅ := Bits.eq_empty.2 fun x => by simpa using inside x
-    induction mem with
-    | head => simp only [Ramsey.potential, none] at low; omega
-    | tail _ _ ih => exact ih (by simp only [Ramsey.potential] at low; omega)
   induction n generalizing own copies with
-  | zero => exact empty (Nat.lt_of_add_right_lt (low 0))
+  | zero => exact not_makes (Nat.lt_of_add_right_lt (low 0))
   | succ n ih =>
-    refine ⟨empty (Nat.lt_of_add_right_lt (low 0)), fun e => ?_⟩
+    refine ⟨not_makes (Nat.lt_of_add_right_lt (low 0)), fun e => ?_⟩
     have after := Nat.lt_of_le_of_lt potential_insert (low e)
     obtain ⟨f, heaviest⟩ := exists_greatest (potentialAt (own.insert e) · copies) _ fun _ => potentialAt_le
     have ⟨f, h⟩ : Breaks n (Makes copies (own.insert e)) := by
@@ -190,7 +190,7 @@ theorem Stops.potential (low : ∀ e, potential own copies + potentialAt own e c
             ((Bits.mem_union.1 (inside x h)).imp_right fun h => (Bits.mem_erase.1 h).1)⟩⟩
       · exact Stops.breaks new <| ih fun x => by
           have := potential_avoiding (copies := copies) new x; have := heaviest x; omega
-    exact ⟨f, h.mono fun S ⟨m, mem, inside⟩ => ⟨m, mem, by clear ih low empty heaviest h after; grind⟩⟩
+    exact ⟨f, h.mono fun S ⟨m, mem, inside⟩ => ⟨m, mem, by clear ih low heaviest h after; grind⟩⟩
 
 /-! ### The real game -/
 

@@ -12,9 +12,8 @@ use crate::seal;
 use crate::writer::{lemma_head, number};
 
 fn verdict(game: &Game, claim: &str, body: &[u8]) -> Result<(), String> {
-    let header = game
-        .header(claim)
-        .replace("rules core", "rules core forgetting dominance counting nimbers lasting zones blocking");
+    let rules = "rules core forgetting dominance counting nimbers lasting zones blocking outlasting avoiding";
+    let header = game.header(claim).replace("rules core", rules);
     match check(seal(&header, body).as_slice(), &Options::default()) {
         Ok(_) => Ok(()),
         Err(Error::DoesNotProve(reason)) => Err(reason),
@@ -349,4 +348,138 @@ fn nimbers_need_every_move_and_their_own_kind_of_game() {
     assert_refused(&amended(|game| game.stuck = false), "second", &proof(&[]), "cannot fill");
     assert_refused(&amended(|game| game.turns[1] = (1, Some(2))), "second", &proof(&[]), "one edge a turn");
     assert_refused(&Game { stuck: true, ..Game::sim(3) }, "second", &proof(&[]), "shared colors");
+}
+
+/// Mostly a game of avoidance with own colors.
+fn avoidance(random: &mut Random) -> Game {
+    loop {
+        let game = random::game(random);
+        if !game.shared && game.goal.starts_with("avoid") || random.random_bool(0.05) {
+            return game;
+        }
+    }
+}
+
+#[test]
+fn outlasting_shows_only_what_is_true() {
+    let (accepted, lies) = tally(1500, avoidance, |solver, statement, random| {
+        // The players are nearly always of the side that the rule asks for.
+        let players = solver.game.turns.len();
+        let player = |random: &mut Random, proves: bool| loop {
+            let player = random.random_range(0..players);
+            if is_prover(statement, player) == proves || random.random_bool(0.02) {
+                break player as u8;
+            }
+        };
+        let mut lots: Vec<_> = (0..random.random_range(0..5))
+            .map(|_| vec![3 * player(random, true) + random.random_range(0..3), 0])
+            .collect();
+        let mut cells = solver.game.start.cells.clone();
+        for pair in uncolored(&solver.game) {
+            let place = random.random_range(0..=2 * lots.len()) / 2;
+            let Some(lot) = lots.get_mut(place) else { continue };
+            cells[pair] = (lot[0] / 3 + 1).min(solver.game.targets.len() as u8);
+            if solver.in_copy(&cells, pair) && random.random_bool(0.9) {
+                cells[pair] = 0;
+            } else {
+                lot[1] += 1;
+                lot.push(pair as u8);
+            }
+        }
+        Some([vec![0, 10, player(random, false), lots.len() as u8], lots.concat()].concat())
+    });
+    assert!(accepted > 500 && lies > 2000, "{accepted} {lies}");
+}
+
+#[test]
+fn outlasting_needs_safe_lots_a_high_cost_and_a_board_that_cannot_fill() {
+    // Whoever has two edges that meet loses. Red has AB on K4, and blue's lot is CD, which is red's only safe edge.
+    let mut game = Game::sim(4);
+    (game.start.cells, game.start.mover) = (vec![1, 0, 0, 0, 0, 0], 1);
+    game.targets.iter_mut().for_each(|target| target.has = vec![true, true, false]);
+    assert_eq!(verdict(&game, "second", &[0, 10, 0, 1, 3, 1, 5]), Ok(()));
+    assert_refused(&game, "second", &[0, 10, 0, 1, 4, 1, 5], "can outlast");
+    assert_refused(&game, "second", &[0, 10, 0, 1, 3, 1, 1], "can outlast");
+    assert_refused(&game, "second", &[0, 10, 0, 2, 3, 1, 5, 4, 1, 5], "twice");
+    assert_refused(&game, "second", &[0, 10, 0, 2, 3, 1, 5, 4, 1, 1], "completes a target");
+    assert_refused(&game, "second", &[0, 10, 0, 1, 0, 1, 5], "a prover's");
+    assert_refused(&game, "second", &[0, 10, 1, 0], "no prover");
+    assert_refused(&game, "second", &[0, 10, 0, 7], "over 6 lots");
+    game.turns[0] = (1, Some(9));
+    assert_refused(&game, "second", &[0, 10, 0, 0], "at most 8 edges");
+
+    // Each has one safe edge, and then the board is full.
+    let mut game = Game::sim(5);
+    game.start.cells = vec![0, 2, 1, 2, 2, 1, 1, 2, 0, 1];
+    assert_refused(&game, "second", &[0, 10, 0, 1, 3, 1, 8], "full board");
+    assert_refused(&Game::sim(12), "second", &[0, 10, 0, 0], "over 64 safe edges");
+}
+
+/// An `avoid` as the format has it, with random moves of Avoider. It takes no notice of dead edges that lose.
+fn random_avoid(mut lacks: Vec<u32>, mut is_last: bool, random: &mut Random) -> Vec<u8> {
+    let companions = |lacks: &[u32], edge: u32| {
+        lacks.iter().filter(|&lack| lack >> edge & 1 == 1).fold(!(1 << edge), |all, lack| all & lack)
+    };
+    let edges =
+        |lacks: &[u32]| (0..32).filter(|edge| lacks.iter().any(|lack| lack >> edge & 1 == 1)).collect::<Vec<u32>>();
+    let without = |lacks: &[u32], edge: u32| lacks.iter().copied().filter(|lack| lack >> edge & 1 == 0).collect();
+    while let Some(dead) = lacks.iter().find(|lack| lack.is_power_of_two()) {
+        (lacks, is_last) = (without(&lacks, dead.ilog2()), true);
+    }
+    let follows = |lacks: &[u32], e: u32, f: u32| companions(lacks, e) >> f & 1 == 1;
+    let has_twin = |lacks: &[u32], e: u32| edges(lacks).iter().any(|&f| follows(lacks, e, f) && follows(lacks, f, e));
+    while let Some(edge) = edges(&lacks).into_iter().find(|&edge| has_twin(&lacks, edge)) {
+        lacks = without(&lacks, edge);
+    }
+    if lacks.iter().map(|lack| 0.5f64.powi(lack.count_ones() as i32)).sum::<f64>() < if is_last { 0.5 } else { 1.0 } {
+        return Vec::new();
+    }
+    let lacked = edges(&lacks);
+    if (lacked.len() % 2 == 1) == is_last {
+        let edge = *lacked.choose(random).unwrap();
+        let rest = random_avoid(lacks.iter().map(|lack| lack & !(1 << edge)).collect(), is_last, random);
+        return [vec![edge as u8], rest].concat();
+    }
+    let best = lacked.iter().filter(|&&f| !lacked.iter().any(|&e| follows(&lacks, e, f)));
+    [0].into_iter().chain(best.flat_map(|&edge| random_avoid(without(&lacks, edge), is_last, random))).collect()
+}
+
+#[test]
+fn avoiding_shows_only_what_is_true() {
+    let pick_game = |random: &mut Random| loop {
+        let game = avoidance(random);
+        if game.turns == [(1, Some(1)); 2] && !game.stuck || random.random_bool(0.02) {
+            break game;
+        }
+    };
+    let played = std::cell::Cell::new(0);
+    let (accepted, lies) = tally(1500, pick_game, |solver, statement, random| {
+        let (game, avoider) = (&solver.game, usize::from(is_prover(statement, 1)));
+        let cells = &game.start.cells;
+        let is_usable = |&pair: &usize| game.board.has[pair] && [0, avoider as u8 + 1].contains(&cells[pair]);
+        let copies = game.targets.get(avoider)?.copies(game.board.size).into_iter();
+        let lack = |copy: Vec<usize>| copy.into_iter().filter(|&pair| cells[pair] == 0).map(|pair| 1 << pair).sum();
+        let lacks: Vec<u32> = copies.filter(|copy| copy.iter().all(is_usable)).map(lack).collect();
+        let is_last = (game.start.mover == avoider) == (uncolored(game).len() % 2 == 1);
+        let avoid = (!lacks.contains(&0)).then(|| random_avoid(lacks, is_last, random))?;
+        played.set(played.get() + usize::from(!avoid.is_empty()));
+        Some([vec![0, 11], avoid].concat())
+    });
+    assert!(accepted > 500 && lies > 2000 && played.get() > 200, "{accepted} {lies} {played:?}");
+}
+
+#[test]
+fn avoiding_needs_the_right_prover_lacked_edges_and_no_dead_edge_too_many() {
+    // Red avoids a triangle on K4, has AB, and is not last.
+    let mut game = Game { goal: "avoider-enforcer".into(), ..Game::sim(4) };
+    (game.start.cells, game.start.mover) = (vec![1, 0, 0, 0, 0, 0], 1);
+    assert_eq!(verdict(&game, "first", &[0, 11]), Ok(()));
+    assert_refused(&game, "second", &[0, 11], "a full board suits");
+    // If red is to move, and so is last, a dead edge loses. One comes of AC, and of CD, blue's AC and AD.
+    game.start.mover = 0;
+    assert_refused(&game, "first", &[0, 11, 5, 0, 3], "is left an edge");
+    assert_refused(&game, "first", &[0, 11, 1], "is left an edge");
+    assert_refused(&game, "first", &[0, 11, 0], "no copy lacks");
+    assert_refused(&game, "first", &[0, 11, 5, 1, 0, 1, 2, 3], "none such");
+    assert_refused(&Game { stuck: true, ..Game::sim(4) }, "second", &[0, 11], "the ending `draw`");
 }

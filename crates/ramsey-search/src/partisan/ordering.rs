@@ -21,14 +21,13 @@ const PLANNED_GAIN: f32 = 0.03;
 const FIRST_GUESS_GAIN: f32 = 0.12;
 const SECOND_GUESS_GAIN: f32 = 0.6;
 /// The second guess loads an edge by this share of the worth of what taking it would rule out.
-const SECOND_LOAD: f32 = 0.64;
+pub const SECOND_LOAD: f32 = 0.64;
 
 pub type Scores = [f32; MOST_EDGES];
 
-/// Adds to the score of each safe edge what the color's owner loses by its being taken: by that owner if `is_own`.
-/// `picked` is the plan that was tried for the color, if any.
+/// For each safe edge, the first guess at its worth, and the worth of what taking it would rule out.
 #[inline(always)]
-pub fn add_avoiding<M: Mask>(conflicts: &Conflicts<M>, contested: M, picked: M, is_own: bool, scores: &mut Scores) {
+pub fn worth_and_load<M: Mask>(conflicts: &Conflicts<M>, contested: M) -> (Scores, Scores) {
     let safe = conflicts.safe;
     let (mut worth, mut load) = ([0.0f32; MOST_EDGES], [0.0f32; MOST_EDGES]);
     for edge in safe.edges() {
@@ -59,7 +58,15 @@ pub fn add_avoiding<M: Mask>(conflicts: &Conflicts<M>, contested: M, picked: M, 
             load[edge] += product / worth[edge];
         }
     }
-    for edge in safe.edges() {
+    (worth, load)
+}
+
+/// Adds to the score of each safe edge what the color's owner loses by its being taken: by that owner if `is_own`.
+/// `picked` is the plan that was tried for the color, if any.
+#[inline(always)]
+pub fn add_avoiding<M: Mask>(conflicts: &Conflicts<M>, contested: M, picked: M, is_own: bool, scores: &mut Scores) {
+    let (worth, load) = worth_and_load(conflicts, contested);
+    for edge in conflicts.safe.edges() {
         if is_own {
             scores[edge] -= load[edge] + OWN_WORTH * worth[edge];
         } else {

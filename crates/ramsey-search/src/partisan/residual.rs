@@ -1,22 +1,29 @@
-//! The tactics for residual positions: counting, nimbers, Maker-Breaker, and the order of moves.
+//! The tactics for residual positions: counting, nimbers, the games on one player's copies, and the order of moves.
 
+use super::narrow::{NarrowSearch, NarrowTools};
 use super::ordering::Scores;
 use super::tactics::{Aids, Candidates, Cutoff, Tactics};
-use super::{ordering, shared_colors};
+use super::{fitted, ordering, shared_colors};
 use crate::abdada::Halt;
 use crate::breaker::{BreakerSearch, BreakerTools};
-use crate::counting::{Planner, Race};
+use crate::counting::{
+    AvoiderSearch, AvoiderTools, Lots, Outlaster, Planner, Race, Unreduced, has_an_avoider, has_lots,
+};
 use crate::impartial::{NimberSearch, NimberTools};
-use crate::position::{Conflicts, MOST_EDGES, Mask, Residual, ResidualSpace, Room, Sketch};
+use crate::position::{Conflicts, Keys, MOST_EDGES, Mask, Residual, ResidualSpace, Room, Sketch};
 use ramsey_rules::{Color, Goal, Move, Player};
 use ramsey_run::cpu::accelerated;
 
 #[derive(Default)]
 pub struct ResidualTools<M: Mask> {
     conflicts: [Conflicts<M>; 3],
-    /// The sketch whose conflicts and picked sets are at hand.
-    prepared: Option<Sketch<M>>,
+    /// The sketch whose conflicts and picked sets are at hand, and the victim that those were picked for.
+    prepared: Option<(Sketch<M>, Player)>,
     pub planner: Planner<M>,
+    outlaster: Outlaster<M>,
+    pub(super) narrow: NarrowTools<M>,
+    /// With the keys of one color.
+    avoider: Option<(Keys, AvoiderTools<M>)>,
     pub nimbers: NimberTools<M>,
     breaker: BreakerTools<M>,
 }
@@ -25,23 +32,20 @@ impl<M: Mask> Tactics for ResidualSpace<M> {
     type Tools = ResidualTools<M>;
 
     fn candidates(&self, node: &Residual<M>, victim: Player, (worker, tools): Aids<Self>, candidates: &mut Candidates) {
-        candidates.moves.clear();
-        candidates.dominated.clear();
         if self.is_impartial(node) {
+            candidates.moves.clear();
+            candidates.dominated.clear();
             let known = NimberSearch { space: self, worker, tools: &mut tools.nimbers }.known_moves(node, 0);
             let choices = known.found.into_iter().chain(known.open);
             return candidates
                 .moves
                 .extend(choices.map(|(edge, color)| Move::Color(self.edges[edge], Color::ALL[color])));
         }
-        accelerated(
-            self.avx2,
-            #[inline(always)]
-            || {
-                self.prepare(node, tools);
-                self.order_moves(node, victim, tools, candidates);
-            },
-        );
+        self.ordered_moves(node, victim, tools, candidates);
+        // A cutoff cannot say that one of three players loses, so the moves must.
+        if self.game.players().len() == 3 && self.has_lots(node) {
+            NarrowSearch { space: self, victim, worker, tools }.prune(node, candidates);
+        }
     }
 
     fn cutoff(
@@ -50,22 +54,23 @@ impl<M: Mask> Tactics for ResidualSpace<M> {
         (victim, is_thorough): (Player, bool),
         (worker, tools): Aids<Self>,
     ) -> Result<Option<Cutoff>, Halt> {
-        if self.has_counting() {
-            return Ok(self.count(node, victim, tools));
+        if self.game.goal().rewards_completion() {
+            return self.block(node, (victim, is_thorough), (worker, tools));
         }
-        let is_decisive = self.game.goal() == Goal::MakerBreaker;
-        let Some((maker, mut search)) = self.breaker_search(node, victim, (worker, tools)) else { return Ok(None) };
-        if !is_decisive && !is_thorough {
+        if let Some(cutoff) = self.count(node, victim, tools) {
+            return Ok(Some(cutoff));
+        }
+        if self.avoider_wins(node, victim, (worker, tools))? {
+            let is_decisive = self.game.goal() == Goal::AvoiderEnforcer;
+            return Ok(Some(if is_decisive { Cutoff::Wins(Player::First) } else { Cutoff::Escapes(victim) }));
+        }
+        if !self.has_lots(node) {
             return Ok(None);
         }
-        let copies = (node.copies[maker.index()].all(), node.free, M::EMPTY);
-        let win = search.within(copies, |search, graph| match node.turn.player == maker {
-            true => search.maker_moves(graph, false),
-            false => search.breaker_moves(graph.view(None), false),
-        })?;
-        Ok(match is_decisive {
-            true => Some(Cutoff::Wins(if win.is_some() { maker } else { self.game.next_player(maker) })),
-            false => win.is_none().then_some(Cutoff::Escapes(victim)),
+        Ok(match (NarrowSearch { space: self, victim, worker, tools }).forces(node)? {
+            Some(false) => Some(Cutoff::Escapes(victim)),
+            Some(true) if self.game.players().len() == 2 => Some(Cutoff::Wins(self.game.next_player(victim))),
+            _ => None,
         })
     }
 
@@ -97,12 +102,101 @@ impl<M: Mask> ResidualSpace<M> {
         (node.room == Room::ENDLESS && node.free == node.sketch.safe[maker.index()]).then_some((maker, search))
     }
 
-    fn count(&self, node: &Residual<M>, victim: Player, tools: &mut ResidualTools<M>) -> Option<Cutoff> {
+    fn block(
+        &self,
+        node: &Residual<M>,
+        (victim, is_thorough): (Player, bool),
+        (worker, tools): Aids<Self>,
+    ) -> Result<Option<Cutoff>, Halt> {
+        let is_decisive = self.game.goal() == Goal::MakerBreaker;
+        let Some((maker, mut search)) = self.breaker_search(node, victim, (worker, tools)) else { return Ok(None) };
+        if !is_decisive && !is_thorough {
+            return Ok(None);
+        }
+        let copies = (node.copies[maker.index()].all(), node.free, M::EMPTY);
+        let win = search.within(copies, |search, graph| match node.turn.player == maker {
+            true => search.maker_moves(graph, false),
+            false => search.breaker_moves(graph.view(None), false),
+        })?;
+        Ok(match is_decisive {
+            true => Some(Cutoff::Wins(if win.is_some() { maker } else { self.game.next_player(maker) })),
+            false => win.is_none().then_some(Cutoff::Escapes(victim)),
+        })
+    }
+
+    /// The player whose win as Avoider would settle the victim's fate.
+    pub fn avoider(&self, victim: Player) -> Player {
+        if self.game.goal() == Goal::Avoid { victim } else { Player::First }
+    }
+
+    pub fn avoider_search<'s, 'a>(
+        &self,
+        avoider: Player,
+        (worker, tools): Aids<'s, 'a, Self>,
+    ) -> AvoiderSearch<'s, 'a, M> {
+        let target = u16::from(self.game.target(avoider.color()) != self.game.target(Color::Red));
+        let (keys, tools) = tools.avoider.get_or_insert_with(|| (self.keys.of_one_color(), AvoiderTools::default()));
+        AvoiderSearch { keys, target, avx2: self.avx2, worker, tools }
+    }
+
+    /// `false` also where that game does not apply.
+    pub fn avoider_wins(&self, node: &Residual<M>, victim: Player, aids: Aids<Self>) -> Result<bool, Halt> {
+        if node.is_blocked || node.room != Room::ENDLESS || !has_an_avoider(&self.game) {
+            return Ok(false);
+        }
+        let avoider = self.avoider(victim);
+        self.avoider_search(avoider, aids).avoider_wins(Unreduced::of(node, node.free, avoider), false)
+    }
+
+    fn has_lots(&self, node: &Residual<M>) -> bool {
+        node.room == Room::ENDLESS && has_lots(&self.game)
+    }
+
+    /// Lots that settle the victim's fate, if some are found to hold.
+    pub fn find_lots(&self, node: &Residual<M>, victim: Player, tools: &mut ResidualTools<M>) -> Option<Lots<M>> {
+        if !self.has_lots(node) {
+            return None;
+        }
         accelerated(
             self.avx2,
             #[inline(always)]
             || {
-                self.prepare(node, tools);
+                self.prepare(node, victim, tools);
+                tools.outlaster.find(self, node, victim, &tools.conflicts)
+            },
+        )
+    }
+
+    /// The moves that are worth trying, the most promising first.
+    pub(super) fn ordered_moves(
+        &self,
+        node: &Residual<M>,
+        victim: Player,
+        tools: &mut ResidualTools<M>,
+        candidates: &mut Candidates,
+    ) {
+        candidates.moves.clear();
+        candidates.dominated.clear();
+        accelerated(
+            self.avx2,
+            #[inline(always)]
+            || {
+                self.prepare(node, victim, tools);
+                self.order_moves(node, victim, tools, candidates);
+            },
+        );
+    }
+
+    /// What a duel shows, if one is found to be won.
+    pub fn count(&self, node: &Residual<M>, victim: Player, tools: &mut ResidualTools<M>) -> Option<Cutoff> {
+        if !self.has_counting() {
+            return None;
+        }
+        accelerated(
+            self.avx2,
+            #[inline(always)]
+            || {
+                self.prepare(node, victim, tools);
                 let (player, race) = tools.planner.find(self, node, victim, &tools.conflicts)?;
                 let is_late = race == Race::Outlast && player == victim && node.room != Room::ENDLESS;
                 Some(if is_late || matches!(race, Race::Last(_)) {
@@ -119,8 +213,8 @@ impl<M: Mask> ResidualSpace<M> {
     }
 
     #[inline(always)]
-    fn prepare(&self, node: &Residual<M>, tools: &mut ResidualTools<M>) {
-        if tools.prepared.replace(node.sketch) == Some(node.sketch) {
+    fn prepare(&self, node: &Residual<M>, victim: Player, tools: &mut ResidualTools<M>) {
+        if tools.prepared.replace((node.sketch, victim)) == Some((node.sketch, victim)) {
             return;
         }
         for color in 0..self.colors {
@@ -128,6 +222,8 @@ impl<M: Mask> ResidualSpace<M> {
         }
         if self.has_counting() {
             tools.planner.pick(&tools.conflicts);
+        } else if has_lots(&self.game) {
+            tools.outlaster.pick(self, victim, &tools.conflicts);
         }
     }
 
@@ -181,9 +277,14 @@ impl<M: Mask> ResidualSpace<M> {
             let is_own = color == mover.index();
             if game.goal().rewards_completion() {
                 ordering::add_achieving(own, if is_own { 1.5 } else { 1.0 }, &mut scores);
-            } else if is_own || mover == victim || color == victim.index() {
+            } else {
                 let contested = node.sketch.safe[(color + 1) % 3] | node.sketch.safe[(color + 2) % 3];
-                ordering::add_avoiding(own, contested, tools.planner.picked[color], is_own, &mut scores);
+                if has_lots(game) {
+                    let weights = fitted::weights(game, (mover, victim), Player::ALL[color]);
+                    fitted::add(own, contested, &tools.outlaster.sets[color], weights, &mut scores);
+                } else if is_own || mover == victim || color == victim.index() {
+                    ordering::add_avoiding(own, contested, tools.planner.picked[color], is_own, &mut scores);
+                }
             }
         }
         scores

@@ -3,7 +3,7 @@
 use super::breaker::BreakerWriter;
 use super::nimbers::NimberWriter;
 use super::output::Unwritten;
-use super::rules::{FORGETTING, NIMBERS, ZONES};
+use super::rules::{AVOIDING, FORGETTING, NIMBERS, ZONES};
 use super::writer::Writer;
 use crate::impartial::NimberSearch;
 use crate::partisan::{AndOrSearch, Tactics};
@@ -24,6 +24,9 @@ impl<M: Mask> Resumable for ResidualSpace<M> {
     fn fill(writer: &mut Writer<Self>, node: &Residual<M>, step: u64) -> Result<(), Unwritten> {
         if step == FORGETTING {
             return writer.proof(node);
+        }
+        if step == AVOIDING {
+            return super::avoider::write(&mut writer.search, writer.output, node);
         }
         let Writer { search: AndOrSearch { space, worker, tools, .. }, output, part } = writer;
         if step == NIMBERS {

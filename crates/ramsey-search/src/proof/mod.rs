@@ -1,5 +1,6 @@
 //! Writes what a search has found as a certificate's lemmas. The steps are those of the format's further rules.
 
+mod avoider;
 mod breaker;
 mod citations;
 mod draft;

@@ -1,20 +1,25 @@
-//! The proofs of counting, of nimbers, and of the Maker-Breaker game.
+//! The proofs of counting, of nimbers, and of the games on one player's copies.
 
+use super::avoider;
 use super::breaker::BreakerWriter;
 use super::nimbers::NimberWriter;
 use super::output::Unwritten;
-use super::rules::{BLOCKING, COUNTING, LASTING, NIMBERS, ZONES};
+use super::rules::{AVOIDING, BLOCKING, COUNTING, LASTING, NIMBERS, OUTLASTING, ZONES};
 use super::writer::{Provable, Writer};
 use crate::abdada::Search;
 use crate::counting::Race;
 use crate::impartial::NimberSearch;
 use crate::partisan::{AndOrSearch, Cutoff, Tactics};
 use crate::position::{Mask, Residual, ResidualSpace};
+use ramsey_certificate::Body;
 use ramsey_rules::Goal;
 
 impl<M: Mask> Provable for ResidualSpace<M> {
     fn write_cutoff(writer: &mut Writer<Self>, node: &Residual<M>) -> Result<bool, Unwritten> {
         let (space, victim) = (writer.search.space, writer.part.player);
+        if !space.game.goal().rewards_completion() {
+            return write_avoidance(writer, node);
+        }
         let cutoff = |search: &mut AndOrSearch<Self>| {
             space.cutoff(node, (victim, true), (&mut search.worker, &mut search.tools))
         };
@@ -24,15 +29,8 @@ impl<M: Mask> Provable for ResidualSpace<M> {
             _ => cutoff(&mut writer.search)?,
         };
         let (Some(found), Writer { search, output, .. }) = (found, writer) else { return Ok(false) };
-        let Some((maker, mut search)) = space.breaker_search(node, victim, (&mut search.worker, &mut search.tools))
-        else {
-            let planner = &mut search.tools.planner;
-            output.body.number(if matches!(planner.duel.race, Race::Last(_)) { LASTING } else { COUNTING });
-            output.body.number(planner.plan.len() as u64);
-            planner.plan.edges().for_each(|edge| output.body.number(space.edges[edge].index() as u64));
-            planner.duel.retrace(&mut |number| output.body.number(number));
-            return Ok(true);
-        };
+        let aids = (&mut search.worker, &mut search.tools);
+        let (maker, mut search) = space.breaker_search(node, victim, aids).expect("it gave the cutoff");
         let maker_wins = matches!(found, Cutoff::Wins(winner) if winner == maker);
         output.body.number(if maker_wins { ZONES } else { BLOCKING });
         let (mut writer, copies) = (BreakerWriter { output }, (node.copies[maker.index()].all(), node.free, M::EMPTY));
@@ -56,6 +54,41 @@ impl<M: Mask> Provable for ResidualSpace<M> {
         }
         writer.output.body.number(NIMBERS);
         let search = NimberSearch { space, worker: &mut writer.search.worker, tools: &mut writer.search.tools.nimbers };
-        NimberWriter { search, output: &mut writer.output }.nimber(node).map(|()| true)
+        NimberWriter { search, output: writer.output }.nimber(node).map(|()| true)
     }
+}
+
+/// The cutoffs of games in which completing a target loses.
+fn write_avoidance<M: Mask>(
+    Writer { search, output, part }: &mut Writer<ResidualSpace<M>>,
+    node: &Residual<M>,
+) -> Result<bool, Unwritten> {
+    let (space, victim, body) = (search.space, part.player, &mut output.body);
+    let write_edges = |body: &mut Body, edges: M| {
+        body.number(edges.len() as u64);
+        edges.edges().for_each(|edge| body.number(space.edges[edge].index() as u64));
+    };
+    if space.count(node, victim, &mut search.tools).is_some() {
+        let planner = &mut search.tools.planner;
+        body.number(if matches!(planner.duel.race, Race::Last(_)) { LASTING } else { COUNTING });
+        write_edges(body, planner.plan);
+        planner.duel.retrace(&mut |number| body.number(number));
+        return Ok(true);
+    }
+    if let Some(lots) = space.find_lots(node, victim, &mut search.tools) {
+        body.number(OUTLASTING);
+        body.number(lots.sides.opponent.index() as u64);
+        body.number(lots.all().count() as u64);
+        for (planner, price, edges) in lots.all() {
+            body.number((3 * planner.index() + price) as u64);
+            write_edges(body, edges);
+        }
+        return Ok(true);
+    }
+    let is_for_avoider = part.is_prover(space.avoider(victim));
+    if !is_for_avoider || !space.avoider_wins(node, victim, (&mut search.worker, &mut search.tools))? {
+        return Ok(false);
+    }
+    body.number(AVOIDING);
+    avoider::write(search, output, node).map(|()| true)
 }

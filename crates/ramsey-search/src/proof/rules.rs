@@ -1,5 +1,6 @@
 //! The further rules of the certificate format: their steps, and the games whose proofs use them.
 
+use crate::counting::{has_an_avoider, has_lots};
 use crate::position::{has_a_maker, is_last_move_game};
 use ramsey_certificate::{Body, Claim};
 use ramsey_rules::{Edge, Game, Goal};
@@ -11,6 +12,8 @@ pub const NIMBERS: u64 = 6;
 pub const LASTING: u64 = 7;
 pub const ZONES: u64 = 8;
 pub const BLOCKING: u64 = 9;
+pub const OUTLASTING: u64 = 10;
+pub const AVOIDING: u64 = 11;
 
 /// The further rules that a search's certificate of this claim may use.
 pub fn further_rules(game: &Game, claim: &Claim) -> Vec<&'static str> {
@@ -24,6 +27,8 @@ pub fn further_rules(game: &Game, claim: &Claim) -> Vec<&'static str> {
         ("lasting", is_last_move && !is_shared && escapes),
         ("zones", has_a_maker(game) && game.goal() == Goal::MakerBreaker),
         ("blocking", has_a_maker(game) && (escapes || game.goal() == Goal::MakerBreaker)),
+        ("outlasting", has_lots(game)),
+        ("avoiding", has_an_avoider(game) && (escapes || game.goal() == Goal::AvoiderEnforcer)),
     ];
     rules.into_iter().filter_map(|(name, is_used)| is_used.then_some(name)).collect()
 }

@@ -1,0 +1,129 @@
+//! Plans in lots, and the least price that the opponent must pay to use one up.
+//!
+//! A *lot* is the part of a plan whose edges have one *price*: 0, 1 or 2. Edges outside the plans have the price 1.
+//! Each planner keeps to their own lots, the cheapest first. What the opponent must then pay depends only on the sizes
+//! of the lots, so it is the value of a game on a few numbers.
+
+use crate::position::{Mask, is_last_move_game};
+use ramsey_rules::{Game, Player, Turn};
+use rustc_hash::FxHashMap;
+
+/// Two for each price.
+pub const LOTS: usize = 6;
+/// More than any set of edges costs.
+const PRICELESS: u8 = u8::MAX;
+/// More remembered costs are computed again less often, and leave the cache.
+const MOST_REMEMBERED: usize = 1 << 17;
+const SIZE_BITS: usize = 7;
+
+/// The checker's bounds on the edges of all lots, and on the turns, which bound the depth of the game.
+pub const MOST_PLANNED: usize = 64;
+const LONGEST_TURN: u16 = 8;
+
+/// Whether players avoid targets in their own colors, and the [duel](super::duel), which is stronger, does not apply.
+pub fn has_lots(game: &Game) -> bool {
+    let has_short_turns = game.rules().turns.iter().all(|size| size.most().unwrap_or(size.least()) <= LONGEST_TURN);
+    !game.goal().rewards_completion() && !game.shares_colors() && !is_last_move_game(game) && has_short_turns
+}
+
+/// Who is who. With two planners, each has one lot of a price. With a bystander, the first lot of a price has the edges
+/// that are safe for the bystander.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Sides {
+    pub planners: [Player; 2],
+    /// The player who is to run out of safe edges.
+    pub opponent: Player,
+    /// A third player who is against the planner too.
+    pub bystander: Option<Player>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Lots<M> {
+    pub sides: Sides,
+    /// The edges that may be in the first lot of a price, and in the second.
+    pub halves: [M; 2],
+    /// The plans' edges of price 0, and of price 2.
+    pub cheap: M,
+    pub dear: M,
+}
+
+impl<M: Mask> Lots<M> {
+    #[inline(always)]
+    pub fn planned(&self) -> M {
+        self.halves[0] | self.halves[1]
+    }
+
+    #[inline(always)]
+    pub fn edges(&self, lot: usize) -> M {
+        self.halves[lot % 2] & [self.cheap, !(self.cheap | self.dear), self.dear][lot / 2]
+    }
+
+    /// Each lot that has an edge, with its planner and its price.
+    pub fn all(&self) -> impl Iterator<Item = (Player, usize, M)> {
+        (0..LOTS).map(|lot| (self.sides.planners[lot % 2], lot / 2, self.edges(lot))).filter(|lot| !lot.2.is_empty())
+    }
+
+    #[inline(always)]
+    pub fn price(&self, edges: M) -> i32 {
+        ((edges & !self.cheap).len() + (edges & self.dear).len()) as i32
+    }
+}
+
+/// The size of each lot, and above those a bit for each lot that the opponent can take from.
+#[derive(Clone, Copy)]
+struct Sizes(u64);
+
+impl Sizes {
+    fn of(self, lot: usize) -> u64 {
+        self.0 >> (SIZE_BITS * lot) & ((1 << SIZE_BITS) - 1)
+    }
+
+    fn open_bit(lot: usize) -> u64 {
+        1 << (SIZE_BITS * LOTS + lot)
+    }
+
+    fn after_taking(self, lot: usize) -> Sizes {
+        Sizes((self.0 - (1 << (SIZE_BITS * lot))) & !if self.of(lot) == 1 { Sizes::open_bit(lot) } else { 0 })
+    }
+}
+
+#[derive(Default)]
+pub struct Costs(FxHashMap<u64, u8>);
+
+impl Costs {
+    /// The least that the opponent, who has the edges `open`, must pay before a planner has no edge left to take.
+    #[inline(always)]
+    pub fn of<M: Mask>(&mut self, game: &Game, lots: &Lots<M>, open: M, turn: Turn) -> i32 {
+        let part = |lot: usize| {
+            let edges = lots.edges(lot);
+            (edges.len() as u64) << (SIZE_BITS * lot) | if edges.meets(open) { Sizes::open_bit(lot) } else { 0 }
+        };
+        self.cost(game, lots.sides, Sizes((0..LOTS).map(part).sum()), turn).into()
+    }
+
+    fn cost(&mut self, game: &Game, sides: Sides, sizes: Sizes, turn: Turn) -> u8 {
+        let roles = sides.opponent.index() << 2 | sides.bystander.map_or(3, Player::index);
+        let key = sizes.0 | ((roles << 2 | turn.player.index()) as u64) << 48 | u64::from(turn.taken) << 54;
+        if let Some(&cost) = self.0.get(&key) {
+            return cost;
+        }
+        let (next, mut lots) = (game.turn_after_edge(turn), (0..LOTS).filter(|&lot| sizes.of(lot) > 0));
+        let stopped = game.turn_after_stop(turn).map(|turn| self.cost(game, sides, sizes, turn));
+        let mut after = |sizes| self.cost(game, sides, sizes, next);
+        let cost = if sides.planners.contains(&turn.player) {
+            let own = lots.find(|lot| sides.planners[lot % 2] == turn.player);
+            own.map(|lot| after(sizes.after_taking(lot))).max(stopped).unwrap_or(0)
+        } else {
+            let pays = u8::from(turn.player == sides.opponent);
+            let outside = if next == turn { PRICELESS } else { after(sizes).saturating_add(pays) };
+            let can_take = |&lot: &usize| if pays == 1 { sizes.0 & Sizes::open_bit(lot) != 0 } else { lot % 2 == 0 };
+            let steal = |lot: usize| after(sizes.after_taking(lot)).saturating_add(pays * (lot / 2) as u8);
+            lots.filter(can_take).map(steal).chain(stopped).fold(outside, u8::min)
+        };
+        if self.0.len() >= MOST_REMEMBERED {
+            self.0.clear();
+        }
+        self.0.insert(key, cost);
+        cost
+    }
+}

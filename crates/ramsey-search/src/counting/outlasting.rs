@@ -1,0 +1,158 @@
+//! Finds plans and prices by which an opponent is sure to run out first, for any turns and for three players.
+//!
+//! The plans hold if no safe set of the opponent is worth what it [costs](super::lots) to use one up. All their edges
+//! begin at the price 2, as if left to the opponent. While some safe set is worth too much, the price of one of its
+//! edges is lowered, which means that its planner races for it.
+
+use super::cuts::Cuts;
+use super::lots::{Costs, Lots, MOST_PLANNED, Sides};
+use super::picker::Picker;
+use super::priced_sets::{Doubt, PricedSets};
+use crate::position::{Conflicts, Mask, Residual, ResidualSpace};
+use ramsey_rules::Player;
+
+/// The checker holds the opponent's safe edges in 64 bits.
+const MOST_OPPOSING_EDGES: usize = 64;
+/// More plans for each of two players settle more positions, and waste more on the others. So do more steps for each.
+const MOST_PLANS: usize = 3;
+const MOST_STEPS: u64 = 300;
+
+// The costs of an edge to a picker. A lone planner shuns those that others can take. Two planners race for the victim's,
+// above all for those of the victim's own plan.
+const CONTESTED_COST: i32 = 12;
+const VICTIMS_COST: i32 = -19;
+const VICTIMS_PLAN_COST: i32 = -16;
+
+#[derive(Default)]
+pub struct Outlaster<M: Mask> {
+    /// For each player, some large safe sets. The first is the player's plan.
+    pub sets: [Vec<M>; 3],
+    /// Safe sets of the opponent that prices must keep below the cost.
+    doubts: Vec<M>,
+    costs: Costs,
+    priced_sets: PricedSets<M>,
+}
+
+impl<M: Mask> Outlaster<M> {
+    /// Picks large safe sets. The plans of two players who try to make `victim` lose share no edge.
+    #[inline(always)]
+    pub fn pick(&mut self, space: &ResidualSpace<M>, victim: Player, conflicts: &[Conflicts<M>; 3]) {
+        let (victim, others) = (victim.index(), |player: usize| [1, 2].map(|step| (player + step) % 3));
+        let cuts = space.has_triangles.then(|| Cuts::of(space.game.vertices())).flatten();
+        let has_three = space.game.players().len() == 3;
+        self.sets.iter_mut().for_each(Vec::clear);
+        for player in if has_three { victim..victim + 1 } else { 0..2 } {
+            let (sets, [one, other]) = (&mut self.sets[player], others(player).map(|other| conflicts[other].safe));
+            if let Some(cuts) = cuts {
+                cuts.add_large_sets(&conflicts[player], sets);
+            }
+            let picked = Picker::new(&conflicts[player], [(one, CONTESTED_COST), (other, CONTESTED_COST)]).pick();
+            if !sets.contains(&picked) {
+                sets.push(picked);
+            }
+            sets.sort_unstable_by_key(|&set| (set & (one | other)).len() as i32 - 16 * set.len() as i32);
+        }
+        if has_three {
+            let charges = [(conflicts[victim].safe, VICTIMS_COST), (self.sets[victim][0], VICTIMS_PLAN_COST)];
+            let plans = Picker::pick_both(others(victim).map(|player| Picker::new(&conflicts[player], charges)));
+            others(victim).into_iter().zip(plans).for_each(|(player, plan)| self.sets[player].push(plan));
+        }
+    }
+
+    /// Lots that settle the victim's fate in the node of the latest pick, if some are found.
+    #[inline(always)]
+    pub fn find(
+        &mut self,
+        space: &ResidualSpace<M>,
+        node: &Residual<M>,
+        victim: Player,
+        conflicts: &[Conflicts<M>; 3],
+    ) -> Option<Lots<M>> {
+        let next = space.game.next_player(victim);
+        let last = space.game.next_player(next);
+        let sides = |planners, opponent, bystander| Sides { planners, opponent, bystander };
+        let attempts: &[Sides] = match last == victim {
+            true => &[sides([next; 2], victim, None), sides([victim; 2], next, None)],
+            false => &[
+                sides([next, last], victim, None),
+                sides([victim; 2], next, Some(last)),
+                sides([victim; 2], last, Some(next)),
+            ],
+        };
+        for &sides @ Sides { planners: [planner, partner], opponent, bystander } in attempts {
+            let opposing = &conflicts[opponent.index()];
+            self.doubts.clone_from(&self.sets[opponent.index()]);
+            for choice in 0..self.sets[planner.index()].len().min(if last == victim { MOST_PLANS } else { 1 }) {
+                let plan = self.sets[planner.index()][choice];
+                let halves = match bystander.map(|bystander| conflicts[bystander.index()].safe) {
+                    Some(exposed) => [plan & exposed, plan & !exposed],
+                    None => [plan, self.sets[partner.index()][0].only_if(partner != planner)],
+                };
+                let mut lots = Lots { sides, halves, cheap: M::EMPTY, dear: M::EMPTY };
+                if make_fit(node, &mut lots, opposing) && self.set_prices(space, node, &mut lots, opposing) {
+                    return Some(lots);
+                }
+            }
+        }
+        None
+    }
+
+    /// Whether prices are found under which the plans hold.
+    #[inline(always)]
+    fn set_prices(
+        &mut self,
+        space: &ResidualSpace<M>,
+        node: &Residual<M>,
+        lots: &mut Lots<M>,
+        opposing: &Conflicts<M>,
+    ) -> bool {
+        let (doubts, planned) = (&mut self.doubts, lots.planned());
+        let mut cost_of = |lots: &Lots<M>| self.costs.of(&space.game, lots, opposing.safe, node.turn);
+        // The best prices against one set are those that race for just its edges.
+        let racing = Lots { cheap: planned & doubts[0], dear: planned & !doubts[0], ..*lots };
+        if racing.price(doubts[0]) >= cost_of(&racing) {
+            return false;
+        }
+        (lots.dear, self.priced_sets.steps_left) = (planned, MOST_STEPS);
+        loop {
+            let cost = cost_of(lots);
+            let dearest = doubts.iter().copied().max_by_key(|&set| lots.price(set)).expect("a set was picked");
+            if lots.price(dearest) < cost {
+                match self.priced_sets.are_below(opposing, (opposing.safe & !lots.cheap, lots.dear), cost) {
+                    Ok(()) => return true,
+                    Err(Doubt::OutOfSteps) => return false,
+                    Err(Doubt::Set(set)) => doubts.push(set),
+                }
+                continue;
+            }
+            let shared = dearest & planned & !lots.cheap;
+            let racing = Lots { cheap: lots.cheap | shared, dear: lots.dear & !shared, ..*lots };
+            if racing.price(dearest) >= cost_of(&racing) {
+                return false;
+            }
+            // The opponent would most like an edge that is in many dear sets, and has few rivals.
+            let appeal = |&edge: &usize| {
+                let worth =
+                    |&set: &M| i32::from(set.has(edge)) * (64 >> (lots.price(dearest) - lots.price(set)).min(7));
+                doubts.iter().map(worth).sum::<i32>() - 8 * lots.price(opposing.rivals[edge])
+            };
+            let Some(edge) = shared.edges().max_by_key(appeal) else { return false };
+            lots.cheap |= M::of(edge).only_if(!lots.dear.has(edge));
+            lots.dear = lots.dear.without(edge);
+        }
+    }
+}
+
+/// Whether the plans can be given prices. A full board would save the opponent, and an edge that is kept back from the
+/// plans may prevent it. A planner who has a bystander is only to escape, and needs no such edge.
+#[inline(always)]
+fn make_fit<M: Mask>(node: &Residual<M>, lots: &mut Lots<M>, opposing: &Conflicts<M>) -> bool {
+    if lots.sides.bystander.is_none() && !node.is_blocked && opposing.are_safe(node.free & !lots.planned()) {
+        let larger = usize::from(lots.halves[1].len() > lots.halves[0].len());
+        let kept =
+            [larger, 1 - larger].into_iter().find_map(|half| (lots.halves[half] & !opposing.safe).edges().next());
+        let Some(kept) = kept else { return false };
+        lots.halves = lots.halves.map(|half| half.without(kept));
+    }
+    opposing.safe.len() <= MOST_OPPOSING_EDGES && lots.planned().len() <= MOST_PLANNED
+}

@@ -94,11 +94,12 @@ impl Costs {
     /// The least that the opponent, who has the edges `open`, must pay before a planner has no edge left to take.
     #[inline(always)]
     pub fn of<M: Mask>(&mut self, game: &Game, lots: &Lots<M>, open: M, turn: Turn) -> i32 {
-        let part = |lot: usize| {
+        let mut sizes = 0;
+        for lot in 0..LOTS {
             let edges = lots.edges(lot);
-            (edges.len() as u64) << (SIZE_BITS * lot) | if edges.meets(open) { Sizes::open_bit(lot) } else { 0 }
-        };
-        self.cost(game, lots.sides, Sizes((0..LOTS).map(part).sum()), turn).into()
+            sizes |= (edges.len() as u64) << (SIZE_BITS * lot) | Sizes::open_bit(lot).only_if(edges.meets(open));
+        }
+        self.cost(game, lots.sides, Sizes(sizes), turn).into()
     }
 
     fn cost(&mut self, game: &Game, sides: Sides, sizes: Sizes, turn: Turn) -> u8 {

@@ -107,18 +107,22 @@ impl<M: Mask> Outlaster<M> {
         opposing: &Conflicts<M>,
     ) -> bool {
         let (doubts, planned) = (&mut self.doubts, lots.planned());
-        let mut cost_of = |lots: &Lots<M>| self.costs.of(&space.game, lots, opposing.safe, node.turn);
+        let (costs, game, open) = (&mut self.costs, &space.game, opposing.safe);
         // The best prices against one set are those that race for just its edges.
         let racing = Lots { cheap: planned & doubts[0], dear: planned & !doubts[0], ..*lots };
-        if racing.price(doubts[0]) >= cost_of(&racing) {
+        if racing.price(doubts[0]) >= costs.of(game, &racing, open, node.turn) {
             return false;
         }
         (lots.dear, self.priced_sets.steps_left) = (planned, MOST_STEPS);
         loop {
-            let cost = cost_of(lots);
-            let dearest = doubts.iter().copied().max_by_key(|&set| lots.price(set)).expect("a set was picked");
+            let cost = costs.of(game, lots, open, node.turn);
+            // Plain loops are sure to be inlined, and so to count bits by one instruction.
+            let mut dearest = doubts[0];
+            for &set in doubts.iter() {
+                dearest = if lots.price(set) >= lots.price(dearest) { set } else { dearest };
+            }
             if lots.price(dearest) < cost {
-                match self.priced_sets.are_below(opposing, (opposing.safe & !lots.cheap, lots.dear), cost) {
+                match self.priced_sets.are_below(opposing, (open & !lots.cheap, lots.dear), cost) {
                     Ok(()) => return true,
                     Err(Doubt::OutOfSteps) => return false,
                     Err(Doubt::Set(set)) => doubts.push(set),
@@ -127,16 +131,19 @@ impl<M: Mask> Outlaster<M> {
             }
             let shared = dearest & planned & !lots.cheap;
             let racing = Lots { cheap: lots.cheap | shared, dear: lots.dear & !shared, ..*lots };
-            if racing.price(dearest) >= cost_of(&racing) {
+            if racing.price(dearest) >= costs.of(game, &racing, open, node.turn) {
                 return false;
             }
             // The opponent would most like an edge that is in many dear sets, and has few rivals.
-            let appeal = |&edge: &usize| {
-                let worth =
-                    |&set: &M| i32::from(set.has(edge)) * (64 >> (lots.price(dearest) - lots.price(set)).min(7));
-                doubts.iter().map(worth).sum::<i32>() - 8 * lots.price(opposing.rivals[edge])
-            };
-            let Some(edge) = shared.edges().max_by_key(appeal) else { return false };
+            let mut best = None;
+            for edge in shared.edges() {
+                let mut appeal = -8 * lots.price(opposing.rivals[edge]);
+                for &set in doubts.iter() {
+                    appeal += i32::from(set.has(edge)) * (64 >> (lots.price(dearest) - lots.price(set)).min(7));
+                }
+                best = best.max(Some((appeal, edge)));
+            }
+            let Some((_, edge)) = best else { return false };
             lots.cheap |= M::of(edge).only_if(!lots.dear.has(edge));
             lots.dear = lots.dear.without(edge);
         }

@@ -133,6 +133,17 @@ impl<'a> Worker<'a> {
         }
     }
 
+    /// Runs `search` on a worker of its own, whose work counts as this one's. It is told whether it may expand positions.
+    pub fn delegate<T>(&mut self, search: impl FnOnce(&'a Round<'a>, bool) -> T) -> T {
+        let (nodes, found) = (self.round.nodes.load(Relaxed), search(self.round, !self.is_peeking));
+        self.add_work(self.round.nodes.load(Relaxed) - nodes);
+        found
+    }
+
+    pub fn round(&self) -> &'a Round<'a> {
+        self.round
+    }
+
     /// Counts a position that is about to be expanded.
     #[inline(always)]
     pub fn count_node(&mut self) -> Result<(), Halt> {

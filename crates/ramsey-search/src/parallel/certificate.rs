@@ -10,7 +10,7 @@ use super::task::Task;
 use crate::abdada::Round;
 use crate::partisan::AndOrSearch;
 use crate::position::end_within;
-use crate::proof::{Citations, Draft, Layout, Output, Writer, further_rules, gap_bytes, read_gap};
+use crate::proof::{Citations, Draft, Gap, Layout, Output, Writer, further_rules, gap_bytes};
 use crate::transposition::TranspositionTable;
 use crate::tree_search::{AnySpace, with_space};
 use ramsey_certificate::{CertificateFile, Claim, Part, Section, header};
@@ -122,14 +122,13 @@ impl Rank<'_> {
                         step.filter(|_| is_opening).into_iter().for_each(|step| writer.play(step));
                         let position = step.map_or(*start, |step| game.after(start, step));
                         if end_within(game, &position, part.horizon).is_none() {
-                            writer.walk(&position, None)?;
+                            writer.walk(&Gap::at(position))?;
                         }
                     }
                 }
                 Walk::Gaps(stack) => {
                     while !stack.is_empty() && !writer.is_full() {
-                        let (step, position) = read_gap(game, &stack.split_off(stack.len() - gap_bytes(game)));
-                        writer.walk(&position, Some(step))?;
+                        writer.walk(&Gap::read(game, &stack.split_off(stack.len() - gap_bytes(game))))?;
                     }
                 }
             }

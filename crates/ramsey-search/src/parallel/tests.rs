@@ -1,6 +1,10 @@
 //! Certificates, whole and in sections from several ranks, against the checker.
 
 use super::{Task, prove};
+use crate::abdada::Round;
+use crate::position::WholeSpace;
+use crate::transposition::TranspositionTable;
+use crate::tree_search::AnySpace;
 use ramsey_certificate::{Claim, header};
 use ramsey_check::Verified;
 use ramsey_rules::{Colors, Edge, Ending, Game, Goal, Graph, Move, Outcome, Position, Rules, Value, Winner};
@@ -110,6 +114,38 @@ fn certifies_games_that_are_too_large_for_lists_of_copies() {
             (rules.goal, rules.turns) = ("achieve".parse().unwrap(), Rules::read_turns("1:3").unwrap());
         });
         assert_eq!(winner(&biased, 2, 3), Outcome::Winner(Winner::Second));
+    });
+}
+
+#[test]
+fn whole_positions_go_on_as_residuals_with_the_results_of_brute_force() {
+    let (mut random, budget) = (seeded(5), Budget::unlimited());
+    for round in 0..120 {
+        let (game, start) = random_ending(&mut random, [6, 17][round % 2]);
+        let (space, mut brute_force) =
+            (AnySpace::Whole(Box::new(WholeSpace::new(&game, false))), BruteForce::new(&game));
+        let table = TranspositionTable::new(space.key_width(), 1 << 20);
+        brute_force.value(&start);
+        // They are narrowed at different starts, and share a table.
+        for (position, value) in brute_force.positions().filter(|its| game.end(&its.0).is_none()).step_by(7).take(20) {
+            let forces = space.forces((&position, position.mover(), None), &Round::new(&table, &budget, &Silent));
+            assert_eq!(forces, Ok(value.outcome.forces(position.mover())), "{game}: {position:?}");
+        }
+    }
+}
+
+#[test]
+fn certifies_games_that_become_small_enough_for_lists_of_copies() {
+    on_threads(1, || {
+        // Each color is a matching. With one color, that ends at 8 edges whatever is played.
+        for (colors, length) in [(Colors::One, Some(9)), (Colors::Own, None)] {
+            let matchings =
+                game("sim", 17, |rules| (rules.colors, rules.targets) = (colors, Rules::read_targets("P3").unwrap()));
+            let start = matchings.start();
+            let task = Task { length: length.is_some(), ..Task::new(&matchings, &start) };
+            let [whole, cut] = [usize::MAX, 1].map(|section_bytes| certify(task, 1, section_bytes).0);
+            assert_eq!((whole.value.length, &whole), (length, &cut));
+        }
     });
 }
 

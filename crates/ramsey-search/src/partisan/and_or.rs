@@ -126,6 +126,11 @@ impl<'a, S: Tactics> AndOrSearch<'a, S> {
         let (key, _) = self.key(node);
         let exact = forced(victim) | escapes(victim);
         let facts = self.settle((&key, exact | survives(victim, reach)), space.size(node), may_defer, |this, _| {
+            if reach == UNLIMITED
+                && let Some(is_forced) = space.narrow(node, victim, (&mut this.worker, &mut this.tools))
+            {
+                return Ok(if is_forced? { forced(victim) } else { escapes(victim) });
+            }
             if reach == UNLIMITED && this.mover_wins_quickly(node)? {
                 return Ok(escapes(mover) | forced(space.game().next_player(mover)));
             }

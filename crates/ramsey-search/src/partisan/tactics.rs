@@ -45,6 +45,11 @@ pub trait Tactics: Space {
         Ok(None)
     }
 
+    /// Whether the victim can be forced, if the position now fits a space in which that is quicker to search.
+    fn narrow(&self, _node: &Self::Node, _victim: Player, _search: Aids<Self>) -> Option<Result<bool, Halt>> {
+        None
+    }
+
     /// Whether the mover loses, if another search is better at this position.
     fn hand_over(&self, _node: &Self::Node, _search: Aids<Self>, _may_defer: bool) -> Option<Result<bool, Halt>> {
         None

@@ -1,12 +1,22 @@
-//! The order of moves where no copies are listed.
+//! The tactics where no copies are listed: an order of moves, and a residual space as soon as one fits.
 
+use super::and_or::AndOrSearch;
 use super::tactics::{Aids, Candidates, Tactics};
+use crate::abdada::Halt;
 use crate::position::{Space, Whole, WholeSpace};
 use ramsey_rules::{Color, Move, Player};
 use std::cmp::Reverse;
 
 impl Tactics for WholeSpace {
     type Tools = ();
+
+    fn narrow(&self, node: &Whole, victim: Player, (worker, ()): Aids<Self>) -> Option<Result<bool, Halt>> {
+        let space = self.narrowed(&node.0)?;
+        Some(worker.delegate(|round, may_expand| {
+            let (mut search, node) = (AndOrSearch::new(&space, round), space.node(&node.0, node.1));
+            if may_expand { search.forces(&node, victim) } else { search.peek(&node, victim).ok_or(Halt::Stop) }
+        }))
+    }
 
     fn candidates(&self, node: &Whole, _: Player, _: Aids<Self>, candidates: &mut Candidates) {
         let (game, coloring) = (self.game(), node.0.coloring());

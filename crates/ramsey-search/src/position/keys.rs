@@ -7,8 +7,8 @@ use super::labeling::{LANES, Places, Planes};
 use super::mask::Mask;
 use super::residual::Sketch;
 use crate::transposition::{Labels, SearchKey};
-use ramsey_rules::Game;
 use ramsey_rules::symmetry::MAX_KEY_WORDS;
+use ramsey_rules::{Coloring, Edge, Game};
 use ramsey_run::cpu::Avx2;
 
 pub struct Keys {
@@ -20,6 +20,15 @@ pub struct Keys {
     edges: usize,
     /// The swaps of colors that are symmetries of the game, the identity first.
     swaps: Vec<[u8; 3]>,
+    spread: Option<Box<Spread>>,
+}
+
+/// Puts the edges that are in play at some start among all pairs, so that keys mean the same whatever the start.
+struct Spread {
+    /// The pair that has each number.
+    pairs: Vec<usize>,
+    /// The planes of the edges that are colored at the start. They tell which copies there are.
+    base: [u64; MAX_KEY_WORDS],
 }
 
 impl Keys {
@@ -32,12 +41,34 @@ impl Keys {
             colors,
             edges,
             swaps,
+            spread: None,
         }
+    }
+
+    /// The words that [`Keys::for_any_start`] needs, if a key can have so many.
+    pub fn width_for_any_start(game: &Game, has_horizons: bool) -> Option<usize> {
+        let bits = (game.colors().len() + 1) * Edge::all(game.vertices()).count();
+        Some(SearchKey::width_in(game, bits, has_horizons)).filter(|&width| width <= MAX_KEY_WORDS)
+    }
+
+    /// Keys of `width` words, which can share a table with those of other starts.
+    pub fn for_any_start(self, start: &Coloring, numbered: &[Edge], width: usize) -> Keys {
+        if self.relabels() {
+            return Keys { width, ..self };
+        }
+        let (edges, mut base) = (Edge::all(self.order).count(), [0; MAX_KEY_WORDS]);
+        for bit in
+            start.iter().flat_map(|(edge, color)| [0, 1 + color.index()].map(|plane| plane * edges + edge.index()))
+        {
+            base[bit / 64] |= 1 << (bit % 64);
+        }
+        let pairs = numbered.iter().map(|edge| edge.index()).collect();
+        Keys { width, edges, spread: Some(Box::new(Spread { pairs, base })), ..self }
     }
 
     /// Keys of the same width, for sketches that have only the first color.
     pub fn of_one_color(&self) -> Keys {
-        Keys { colors: 1, swaps: vec![[0, 1, 2]], ..*self }
+        Keys { colors: 1, swaps: vec![[0, 1, 2]], spread: None, ..*self }
     }
 
     /// Whether the edges are all the pairs, so that keys are relabeled and mean the same whatever the start.
@@ -59,6 +90,8 @@ impl Keys {
                 self.label_with_swaps(&planes, avx2)
             };
             labels.vertices[..LANES].copy_from_slice(&places);
+        } else if let Some(spread) = &self.spread {
+            return (SearchKey::new(self.spread_out(spread, &planes), self.width, context), labels);
         }
         let mut words = [0; MAX_KEY_WORDS];
         for (index, &plane) in planes[..=self.colors].iter().enumerate() {
@@ -68,6 +101,16 @@ impl Keys {
             words[word + 2] = (plane >> (64 - shift) >> 64) as u64;
         }
         (SearchKey::new(words, self.width, context), labels)
+    }
+
+    fn spread_out(&self, spread: &Spread, planes: &Planes) -> [u64; MAX_KEY_WORDS] {
+        let mut words = spread.base;
+        for (index, plane) in planes[..=self.colors].iter().enumerate() {
+            for bit in plane.edges().map(|number| index * self.edges + spread.pairs[number]) {
+                words[bit / 64] |= 1 << (bit % 64);
+            }
+        }
+        words
     }
 
     #[inline(always)]

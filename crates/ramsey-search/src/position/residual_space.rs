@@ -22,6 +22,8 @@ const MOST_COPIES_FOR_MAKER: usize = 1 << 16;
 /// Copies with the same edges in play count once. Looking for longer finds more such lists, and delays the search.
 const MOST_LISTED: usize = 1 << 16;
 const MOST_STEPS: u64 = 1 << 20;
+/// In the midst of a search, where that is tried at many positions, it is given up this many times sooner.
+const HASTE: usize = 8;
 
 pub struct ResidualSpace<M> {
     pub game: Game,
@@ -55,6 +57,17 @@ pub fn has_a_maker(game: &Game) -> bool {
 impl<M: Mask> ResidualSpace<M> {
     /// Fails if the edges do not fit in `M`, or if there are too many copies.
     pub fn new(game: &Game, start: &Position, has_horizons: bool) -> Option<ResidualSpace<M>> {
+        ResidualSpace::listed(game, start, has_horizons, 1)
+    }
+
+    /// The same within a larger search, whose keys have `width` words.
+    pub fn within(game: &Game, start: &Position, width: usize) -> Option<ResidualSpace<M>> {
+        let space = ResidualSpace::listed(game, start, false, HASTE)?;
+        let keys = space.keys.for_any_start(start.coloring(), &space.edges, width);
+        Some(ResidualSpace { maker_keys: space.maker_keys.map(|_| keys.of_one_color()), keys, ..space })
+    }
+
+    fn listed(game: &Game, start: &Position, has_horizons: bool, haste: usize) -> Option<ResidualSpace<M>> {
         let (order, coloring, free) = (game.vertices(), start.coloring(), game.free_edges(start.coloring()));
         let is_safe = |edge: Edge, color: Color| !game.completes(coloring, edge, color);
         let is_in_play =
@@ -79,9 +92,10 @@ impl<M: Mask> ResidualSpace<M> {
                 let usable: EdgeSet = coloring.edges(color).iter().chain(safe.iter().copied()).collect();
                 let mut add = |copy: &[Edge]| {
                     copies.push(mask_of(copy));
-                    if copies.len() > MOST_LISTED { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                    if copies.len() > MOST_LISTED / haste { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
                 };
-                for_each_copy(target.graph(), (&usable, order), MOST_STEPS, &mut add).continue_value()?;
+                for_each_copy(target.graph(), (&usable, order), MOST_STEPS / haste as u64, &mut add)
+                    .continue_value()?;
             }
             copies.sort_unstable();
             copies.dedup();

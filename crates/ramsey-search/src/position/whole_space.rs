@@ -1,19 +1,28 @@
 //! Positions as the rules hold them, for games with too many edges or copies for a [`ResidualSpace`](super::ResidualSpace).
 
 use super::horizon::{Room, end_within};
+use super::keys::Keys;
+use super::labeling::LANES;
+use super::residual_space::ResidualSpace;
 use super::space::{Space, StaticVerdict};
 use crate::transposition::{Labels, SearchKey};
 use ramsey_rules::symmetry::{Labeler, WideKey};
-use ramsey_rules::{Color, Coloring, Game, Move, Player, Position, Turn};
+use ramsey_rules::{Color, Coloring, Edge, EdgeSet, Game, Move, Player, Position, Turn};
+
+/// On more than 16 vertices a residual's keys know no symmetry. So a position with twin vertices stays whole until it has
+/// at most this many edges in play.
+const MOST_EDGES_WITH_TWINS: usize = 24;
 
 pub struct WholeSpace {
     game: Game,
     labeler: Labeler,
     key_width: usize,
+    /// Whether a key has room for a residual too.
+    may_narrow: bool,
 }
 
 /// A position and the horizon.
-pub struct Whole(pub Position, Option<u16>);
+pub struct Whole(pub Position, pub Option<u16>);
 
 impl Default for Whole {
     fn default() -> Whole {
@@ -25,7 +34,30 @@ impl WholeSpace {
     pub fn new(game: &Game, has_horizons: bool) -> WholeSpace {
         let labeler = Labeler::new(game);
         let key_width = SearchKey::width_in(game, game.edges().len() * game.colors().len().min(2), has_horizons);
-        WholeSpace { game: game.clone(), labeler, key_width }
+        let narrowed = Keys::width_for_any_start(game, has_horizons);
+        let (key_width, may_narrow) = (key_width.max(narrowed.unwrap_or(0)), narrowed.is_some());
+        WholeSpace { game: game.clone(), labeler, key_width, may_narrow }
+    }
+
+    /// A space for what follows from a position that has become small enough. Its keys can share this one's table.
+    pub fn narrowed(&self, position: &Position) -> Option<ResidualSpace<u128>> {
+        let (game, coloring) = (&self.game, position.coloring());
+        let is_in_play = |&edge: &Edge| {
+            game.goal().rewards_completion()
+                || game.colors().iter().any(|&color| !game.completes(coloring, edge, color))
+        };
+        let suits = || {
+            let in_play: EdgeSet = game.free_edges(coloring).iter().filter(is_in_play).collect();
+            let sets =
+                [&in_play, coloring.edges(Color::Red), coloring.edges(Color::Blue), coloring.edges(Color::Green)];
+            let are_twins = |(u, v): (usize, usize)| {
+                let are_alike = |set: &&EdgeSet| (set.neighbors(u) ^ set.neighbors(v)) & !(1 << u | 1 << v) == 0;
+                in_play.neighbors(u) != 0 && sets.iter().all(are_alike)
+            };
+            in_play.len() <= MOST_EDGES_WITH_TWINS || !Edge::all(game.vertices()).map(Edge::ends).any(are_twins)
+        };
+        (self.may_narrow && (game.vertices() <= LANES || suits()))
+            .then(|| ResidualSpace::within(game, position, self.key_width))?
     }
 
     fn completes(&self, position: &Position, step: Move) -> bool {
@@ -77,7 +109,7 @@ impl Space for WholeSpace {
         let (key, relabeling): (WideKey, _) = labeler.canonical(node.0.coloring());
         let vertices = std::array::from_fn(|vertex| relabeling.vertex(vertex) as u8);
         let labels = Labels { vertices, colors: Color::ALL.map(|color| relabeling.color(color) as u8) };
-        let key = SearchKey::new(key.0, self.key_width, SearchKey::context_of(node.0.turn(), false));
+        let key = SearchKey::new(key.0, self.key_width, SearchKey::context_of(node.0.turn(), false) | SearchKey::WHOLE);
         (key.with_room(Room::of(&node.0, node.1, self.size(node)).edges().unwrap_or(0), self.key_width), labels)
     }
 

@@ -7,17 +7,11 @@ use super::rules::{AVOIDING, FORGETTING, NIMBERS, ZONES};
 use super::writer::Writer;
 use crate::impartial::NimberSearch;
 use crate::partisan::{AndOrSearch, Tactics};
-use crate::position::{Mask, Residual, ResidualSpace, Whole, WholeSpace};
+use crate::position::{Mask, Residual, ResidualSpace};
 
 pub trait Resumable: Tactics {
     /// Writes the proof that the rule with this step remembers of the node.
     fn fill(writer: &mut Writer<Self>, node: &Self::Node, step: u64) -> Result<(), Unwritten>;
-}
-
-impl Resumable for WholeSpace {
-    fn fill(writer: &mut Writer<Self>, node: &Whole, _: u64) -> Result<(), Unwritten> {
-        writer.proof(node)
-    }
 }
 
 impl<M: Mask> Resumable for ResidualSpace<M> {

@@ -9,10 +9,11 @@ mod nimbers;
 mod output;
 mod residual;
 mod rules;
+mod whole;
 mod writer;
 
 pub use citations::{Citations, Layout};
 pub use draft::Draft;
-pub use output::{Output, gap_bytes, read_gap};
+pub use output::{Gap, Output, gap_bytes};
 pub use rules::further_rules;
 pub use writer::Writer;

@@ -6,6 +6,7 @@
 
 use super::citations::{Citations, Found, STEPS};
 use super::draft::{Citation, Draft};
+use super::rules::FORGETTING;
 use crate::abdada::Halt;
 use crate::transposition::{Labels, SearchKey};
 use ramsey_certificate::{Body, Part, stage_list};
@@ -66,17 +67,37 @@ struct Piece {
     stage: u64,
 }
 
-/// A gap is its step, the mover, taken in two bytes, a coloring as in a lemma, and the hash of its key.
+/// A gap is its step, the mover, taken in two bytes, two colorings as in a lemma, and the hash of its key. The second
+/// coloring is that at which the search was narrowed, or else is empty.
 pub fn gap_bytes(game: &Game) -> usize {
-    12 + (game.vertices() * (game.vertices() - 1) / 2).div_ceil(4)
+    12 + 2 * (game.vertices() * (game.vertices() - 1) / 2).div_ceil(4)
 }
 
-pub fn read_gap(game: &Game, gap: &[u8]) -> (u64, Position) {
-    let color_of = |edge: Edge| usize::from(gap[4 + edge.index() / 4] >> (2 * (edge.index() % 4)) & 3).checked_sub(1);
-    let coloring: Coloring =
-        game.edges().iter().filter_map(|&edge| Some((edge, Color::ALL[color_of(edge)?]))).collect();
-    let turn = Turn { player: Player::ALL[usize::from(gap[1])], taken: u16::from_le_bytes([gap[2], gap[3]]) };
-    (gap[0].into(), Position::trusted(coloring, turn))
+/// Where a walk begins.
+pub struct Gap {
+    /// Of the rule that remembers its proof.
+    pub step: u64,
+    pub position: Position,
+    pub narrowed_at: Coloring,
+}
+
+impl Gap {
+    /// For the whole proof of a position.
+    pub fn at(position: Position) -> Gap {
+        Gap { step: FORGETTING, position, narrowed_at: Coloring::default() }
+    }
+
+    pub fn read(game: &Game, gap: &[u8]) -> Gap {
+        let coloring = |cells: &[u8]| -> Coloring {
+            let color_of =
+                |edge: Edge| usize::from(cells[edge.index() / 4] >> (2 * (edge.index() % 4)) & 3).checked_sub(1);
+            game.edges().iter().filter_map(|&edge| Some((edge, Color::ALL[color_of(edge)?]))).collect()
+        };
+        let turn = Turn { player: Player::ALL[usize::from(gap[1])], taken: u16::from_le_bytes([gap[2], gap[3]]) };
+        let (position, narrowed_at) =
+            (Position::trusted(coloring(&gap[4..]), turn), coloring(&gap[gap.len() / 2 - 2..]));
+        Gap { step: gap[0].into(), position, narrowed_at }
+    }
 }
 
 pub struct Output<'a> {
@@ -85,6 +106,8 @@ pub struct Output<'a> {
     pub body: Body<'a>,
     /// The colored edges of the position in hand.
     pub path: Vec<(Edge, Color)>,
+    /// How many of those there were where the search was narrowed, or else 0.
+    pub narrowed_at: usize,
     /// More edges, which a lemma has colored so that only the component in hand is left.
     pub fills: Vec<(Edge, Color)>,
     gaps: Vec<u8>,
@@ -110,6 +133,7 @@ impl<'a> Output<'a> {
             part,
             body,
             path,
+            narrowed_at: 0,
             fills,
             gaps,
             budget,
@@ -168,6 +192,7 @@ impl<'a> Output<'a> {
             let [low, high] = turn.taken.to_le_bytes();
             self.gaps.extend([step as u8, turn.player as u8, low, high]);
             ramsey_certificate::pack(self.game, self.path.iter().copied(), &mut self.gaps);
+            ramsey_certificate::pack(self.game, self.path[..self.narrowed_at].iter().copied(), &mut self.gaps);
             self.gaps.extend(key.hash.to_le_bytes());
             return Begun::Later;
         }

@@ -3,12 +3,12 @@
 //! What the table has lost is searched again. A position that comes up twice is cited.
 
 use super::gaps::Resumable;
-use super::output::{Begun, Output, Unwritten};
+use super::output::{Begun, Gap, Output, Unwritten};
 use super::rules::{FORGETTING, every_move_but};
 use crate::partisan::{AndOrSearch, Tactics};
-use crate::position::{StaticVerdict, WholeSpace};
+use crate::position::StaticVerdict;
 use ramsey_certificate::Part;
-use ramsey_rules::{Move, Position};
+use ramsey_rules::Move;
 use ramsey_run::{Limit, RunError};
 
 /// The proofs of a space's [`Tactics`]. Each method returns whether it applied, and wrote the node's proof.
@@ -22,9 +22,6 @@ pub trait Provable: Resumable {
     }
 }
 
-/// It is searched move by move, which needs no proof of its own.
-impl Provable for WholeSpace {}
-
 pub struct Writer<'a, 'o, S: Tactics> {
     pub(super) search: AndOrSearch<'a, S>,
     pub(super) output: &'a mut Output<'o>,
@@ -36,11 +33,12 @@ impl<'a, 'o, S: Provable> Writer<'a, 'o, S> {
         Writer { search, part: output.part, output }
     }
 
-    /// Writes the proof of a position from which the part's statement holds, or that of a gap with its step.
-    pub fn walk(&mut self, position: &Position, gap: Option<u64>) -> Result<(), RunError> {
-        self.output.path = position.coloring().iter().collect();
+    /// The part's statement must hold at the gap.
+    pub fn walk(&mut self, Gap { step, position, narrowed_at }: &Gap) -> Result<(), RunError> {
+        let later = position.coloring().iter().filter(|&(edge, _)| narrowed_at.color_of(edge).is_none());
+        (self.output.path, self.output.narrowed_at) = (narrowed_at.iter().chain(later).collect(), narrowed_at.len());
         let node = self.search.space.node(position, self.part.horizon);
-        S::fill(self, &node, gap.unwrap_or(FORGETTING)).map_err(|unwritten| match unwritten {
+        S::fill(self, &node, *step).map_err(|unwritten| match unwritten {
             Unwritten::Halted => self.output.budget.poll().err().unwrap_or(Limit::Nodes).into(),
             Unwritten::Failed(error) => *error,
         })

@@ -24,6 +24,9 @@ impl SearchKey {
     /// The bits below it are then free.
     pub const COMPONENT: u16 = 1 << (FLAG_BITS - 1);
 
+    /// In the context of a whole position, which shares a table with residuals.
+    pub const WHOLE: u16 = 1 << (FLAG_BITS - 2);
+
     /// The words of a key for a position of that many bits, whose context has only flags.
     pub fn width(bits: usize) -> usize {
         (bits + FLAG_BITS + 64 - FACTS_SHIFT as usize).div_ceil(64)

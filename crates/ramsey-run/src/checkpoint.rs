@@ -51,8 +51,13 @@ impl Checkpoint {
         ranks: &dyn Ranks,
     ) -> Result<Checkpoint, RunError> {
         let folder = out.join(format!("{}.{command}.checkpoint", game.file_stem(start)));
+        Checkpoint::for_ranks(folder, &format!("{command} {} {}", game.flags(), game.position_flags(start)), ranks)
+    }
+
+    /// As [`Checkpoint::open`] for all ranks, each of which must call it.
+    pub fn for_ranks(folder: PathBuf, work: &str, ranks: &dyn Ranks) -> Result<Checkpoint, RunError> {
         let checkpoint = match ranks.is_leader() {
-            true => Checkpoint::open(folder, &format!("{command} {} {}", game.flags(), game.position_flags(start)))?,
+            true => Checkpoint::open(folder, work)?,
             false => Checkpoint { folder, lock: None },
         };
         ranks.barrier();

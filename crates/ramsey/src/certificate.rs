@@ -1,7 +1,7 @@
 //! The one way to a checked certificate: the independent checker reads it, and only then does it get its name.
 
 use crate::{Cause, Error, Limit, Subject, words};
-use ramsey_check::{Claim, Verified};
+use ramsey_check::{Checked, Claim, Verified};
 use ramsey_rules::{Outcome, Value, Winner};
 use ramsey_run::{Progress, Run};
 use serde::{Serialize, Serializer};
@@ -53,15 +53,23 @@ pub fn publish(
     })
 }
 
-/// Checks the certificate that is read from `path`, with progress and within the budget.
+/// As [`check_any`], for a game in which players take turns.
 pub fn check(file: impl Read, path: &Path, run: Run) -> Result<Verified, Error> {
+    match check_any(file, path, run)? {
+        Checked::Game(verified) => Ok(*verified),
+        Checked::Online(_) => Err(Error::invalid(path, "it is a certificate of Builder and Painter")),
+    }
+}
+
+/// Checks the certificate that is read from `path`, with progress and within the budget.
+pub fn check_any(file: impl Read, path: &Path, run: Run) -> Result<Checked, Error> {
     let (bytes, budget) = (path.metadata().ok().filter(|found| found.is_file()).map(|found| found.len()), run.budget);
     run.progress.begin("Checking the certificate", bytes);
     budget.poll()?;
     let (polled, allowed) = (budget.clone(), budget.memory);
     let options = ramsey_check::Options::default().memory(allowed).threads(rayon::current_num_threads());
     let options = options.cancel_when(move || polled.poll().is_err());
-    ramsey_check::check(Counted(file, run.progress), &options).map_err(|error| match error {
+    ramsey_check::check_any(Counted(file, run.progress), &options).map_err(|error| match error {
         ramsey_check::Error::Io(error) => Error::io(path)(error),
         ramsey_check::Error::Cancelled => budget.poll().err().unwrap_or(Limit::Cancelled).into(),
         ramsey_check::Error::Memory { needed, .. } => Limit::Memory { work: "the check", needed, allowed }.into(),

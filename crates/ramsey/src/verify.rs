@@ -153,7 +153,7 @@ fn verify_certificate(
     context: &Context,
     run: Run,
 ) -> Result<Verified, Error> {
-    let checked = match online::check_any(file, &request.file, run)? {
+    let checked = match certificate::check_any(file, &request.file, run)? {
         Checked::Game(checked) => checked,
         Checked::Online(checked) => return verify_online(request, &checked, context),
     };

@@ -1,11 +1,8 @@
 //! Builder and Painter: the number of rounds under best play, and a checked certificate.
 
-mod checking;
 #[cfg(feature = "cli")]
 pub mod figure;
 mod spec;
-
-pub(crate) use checking::check_any;
 
 use crate::certificate::{self, UNCHECKED};
 use crate::json::{self, Version};
@@ -95,7 +92,8 @@ pub fn online(request: &OnlineRequest, context: &Context) -> Result<Online, Erro
         }
         check_letters(game)?;
         ramsey_search::check_budget(run).map_err(|error| Error::from(error).after(Partial::Unknown, None))?;
-        let open = || Checkpoint::for_game(out, &game.file_stem(), game.frame(), &game.frame().start(), run.ranks);
+        let (name, work) = (format!("{}.checkpoint", game.file_stem()), format!("online {}", game.flags()));
+        let open = || Checkpoint::for_ranks(out.join(name), &work, run.ranks);
         let checkpoint = request.checkpoint.then(open).transpose()?;
         let scratch = (request.certificate && !request.checkpoint).then(|| Scratch::new(out, run)).transpose()?;
         let kept = checkpoint.as_ref().map(Checkpoint::folder);
@@ -145,7 +143,7 @@ pub(crate) fn stopped(stop: Stop) -> Error {
 fn publish(unchecked: &Path, destination: PathBuf, found: &Online, run: Run) -> Result<Certificate, Error> {
     let fault = |reason: &str| Cause::Fault(format!("the checker does not confirm {}: {reason}", unchecked.display()));
     let file = File::options().read(true).append(true).open(unchecked).map_err(Error::io(unchecked))?;
-    let checked = check_any(&file, unchecked, run)
+    let checked = certificate::check_any(&file, unchecked, run)
         .map_err(|error| if let Cause::Invalid(_, reason) = error.cause() { fault(reason).into() } else { error })?;
     let Checked::Online(verified) = checked else { return Err(fault("it is of another kind").into()) };
     if !is_about(&verified, &found.game)

@@ -26,6 +26,7 @@ pub use position::MOST_VERTICES;
 pub use solver::{Bounds, Stop};
 pub use strategy::{Case, MOST_CASES};
 
+use crate::parallel::Tally;
 use ramsey_rules::OnlineGame;
 use ramsey_run::{Budget, Checkpoint, Run, RunError};
 use solver::Solver;
@@ -56,6 +57,8 @@ pub struct Findings {
     pub strategy: Option<Case>,
     /// The positions expanded, on all ranks and in earlier runs too.
     pub nodes: u64,
+    /// What this rank did.
+    pub tally: Tally,
     /// Why not all that was asked is done.
     pub stop: Option<Stop>,
 }
@@ -74,6 +77,7 @@ pub fn solve(task: Task, run: Run) -> Result<Findings, RunError> {
         }
     };
     let (nodes, limit) = solver.session.finish(error)?;
+    found.tally = solver.session.tally();
     (found.nodes, found.stop) = (nodes, limit.map(Stop::from).or(found.stop));
     if found.stop.is_none() && run.ranks.is_leader() {
         found.stop = conclude(&solver, task, for_lemmas, &mut found).err();

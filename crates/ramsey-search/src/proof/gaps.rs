@@ -4,15 +4,10 @@ use super::breaker::BreakerWriter;
 use super::nimbers::NimberWriter;
 use super::output::Unwritten;
 use super::rules::{AVOIDING, FORGETTING, NIMBERS, ZONES};
-use super::writer::Writer;
+use super::writer::{Resumable, Writer};
 use crate::impartial::NimberSearch;
-use crate::partisan::{AndOrSearch, Tactics};
+use crate::partisan::AndOrSearch;
 use crate::position::{Mask, Residual, ResidualSpace};
-
-pub trait Resumable: Tactics {
-    /// Writes the proof that the rule with this step remembers of the node.
-    fn fill(writer: &mut Writer<Self>, node: &Self::Node, step: u64) -> Result<(), Unwritten>;
-}
 
 impl<M: Mask> Resumable for ResidualSpace<M> {
     fn fill(writer: &mut Writer<Self>, node: &Residual<M>, step: u64) -> Result<(), Unwritten> {

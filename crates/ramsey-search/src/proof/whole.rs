@@ -1,9 +1,8 @@
 //! The proofs of whole positions, which go on in a residual space where the search did.
 
-use super::gaps::Resumable;
 use super::output::Unwritten;
 use super::rules::FORGETTING;
-use super::writer::{Provable, Writer};
+use super::writer::{Provable, Resumable, Writer};
 use crate::partisan::AndOrSearch;
 use crate::position::{ResidualSpace, Space, Whole, WholeSpace};
 use ramsey_rules::Position;

@@ -2,7 +2,6 @@
 //!
 //! What the table has lost is searched again. A position that comes up twice is cited.
 
-use super::gaps::Resumable;
 use super::output::{Begun, Gap, Output, Unwritten};
 use super::rules::{FORGETTING, every_move_but};
 use crate::partisan::{AndOrSearch, Tactics};
@@ -10,6 +9,12 @@ use crate::position::StaticVerdict;
 use ramsey_certificate::Part;
 use ramsey_rules::Move;
 use ramsey_run::{Limit, RunError};
+
+/// A space in which a walk can begin at a gap.
+pub trait Resumable: Tactics {
+    /// Writes the proof that the rule with this step remembers of the node.
+    fn fill(writer: &mut Writer<Self>, node: &Self::Node, step: u64) -> Result<(), Unwritten>;
+}
 
 /// The proofs of a space's [`Tactics`]. Each method returns whether it applied, and wrote the node's proof.
 pub trait Provable: Resumable {

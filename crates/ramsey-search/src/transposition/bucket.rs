@@ -4,8 +4,8 @@
 //! for each slot a *label*: 0 if it is empty, or else some bits of its key's hash and its effort. A reader trusts a slot
 //! only if the control is the same before and after.
 
-use super::entry::{Entry, FACTS_SHIFT, Facts, HINT_SHIFT, MOST_EFFORT};
-use super::key::SearchKey;
+use super::entry::{Entry, Facts, HINT_SHIFT, MOST_EFFORT};
+use super::key::{FACTS_SHIFT, SearchKey};
 use ramsey_rules::symmetry::MAX_KEY_WORDS;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};

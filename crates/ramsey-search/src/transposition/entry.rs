@@ -1,12 +1,10 @@
 //! What is known of one position.
 
-use super::key::SearchKey;
+use super::key::{FACTS_SHIFT, SearchKey};
 
 /// 18 bits that only ever get set, and above them a hint of 10 that a later one replaces. 0 means nothing is known.
 pub type Facts = u32;
 pub const HINT_SHIFT: u32 = 18;
-/// Where the facts lie in the last word of an entry.
-pub(super) const FACTS_SHIFT: u32 = 36;
 pub const MOST_EFFORT: u8 = 30;
 
 pub struct Entry {

@@ -3,10 +3,11 @@
 //! A key's words hold the position from the bottom up. The top of the last word is left for a table entry's facts, and
 //! below those lies the *context*, from the top down, so that a small one takes little room.
 
-use super::entry::FACTS_SHIFT;
 use ramsey_rules::symmetry::MAX_KEY_WORDS;
 use ramsey_rules::{Edge, Game, MAX_VERTICES, Turn};
 
+/// Where the facts lie in the last word of an entry.
+pub(super) const FACTS_SHIFT: u32 = 36;
 /// Of a context: those that every key has room for, and all.
 const FLAG_BITS: usize = 5;
 const CONTEXT_BITS: usize = FLAG_BITS + 9;

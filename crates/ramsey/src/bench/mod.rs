@@ -6,7 +6,7 @@ mod workload;
 pub use workload::Workload;
 
 use crate::json::{self, Version};
-use crate::{Context, Error, ErrorKind, Game, words};
+use crate::{Context, Error, ErrorKind, words};
 use hardware::Hardware;
 use ramsey_cluster::World;
 use ramsey_run::{Alone, AtomicFile, Ranks, Run, memory, threads};
@@ -49,8 +49,7 @@ pub struct Benched {
 pub struct Timing {
     #[serde(serialize_with = "json::text")]
     workload: Workload,
-    #[serde(serialize_with = "json::game")]
-    game: Game,
+    game: serde_json::Value,
     seconds: f64,
     positions: u64,
     positions_per_second: f64,
@@ -79,8 +78,8 @@ struct RankCost {
 }
 
 pub fn bench(request: &BenchRequest, context: &Context) -> Result<Benched, Error> {
-    if request.record.is_some() && !matches!(request.workloads, [only] if only.search().is_some()) {
-        return Err(Error::in_field("record", None)(Error::refused("it needs just one workload, which is a search")));
+    if request.record.is_some() && !matches!(request.workloads, [only] if only.has_spans()) {
+        return Err(Error::in_field("record", None)(Error::refused("it needs just one workload, of `prove`")));
     }
     let delay_microseconds = request.world.map_or(0, |world| world.delay().as_micros());
     context.run(|run| {
@@ -175,7 +174,7 @@ fn measure(workload: Workload, request: &BenchRequest, run: Run) -> Result<Timin
     let computing = by_rank.iter().map(|cost| cost.computing_seconds);
     Ok(Timing {
         workload,
-        game: workload.subject().0.game,
+        game: workload.game(),
         seconds,
         positions: done.positions,
         positions_per_second: done.positions as f64 / seconds,

@@ -2,12 +2,12 @@
 
 use crate::certificate::{self, UNCHECKED};
 use crate::{
-    Cause, Context, Engine, Error, GameSpec, Outcome, Partial, PositionSpec, SolveRequest, Subject, Winner, solve,
+    Cause, Context, Engine, Error, GameSpec, Outcome, Partial, PositionSpec, SolveRequest, Subject, Winner, json, solve,
 };
 use clap::ValueEnum;
-use ramsey_rules::{Colors, Goal};
+use ramsey_rules::{Colors, Goal, OnlineGame};
 use ramsey_run::{Alone, Checkpoint, Run};
-use ramsey_search::{Tally, Task};
+use ramsey_search::{Tally, Task, online};
 use std::fmt;
 use std::path::Path;
 
@@ -37,10 +37,20 @@ pub enum Workload {
     SearchMakerK10,
     SearchEndgameK18,
     CertifyK10,
+    #[value(name = "online-c4-p8")]
+    OnlineC4P8,
 }
 
 /// For each board, the length and the classes that a right table has.
 const TABLES: [(usize, u16, u64); 3] = [(7, 19, 77_608), (8, 25, 5_596_437), (9, 31, 806_591_788)];
+
+/// Of [`online_game`].
+const ROUNDS: usize = 14;
+
+fn online_game() -> OnlineGame {
+    let targets = ["C4", "P8"].map(|name| name.parse().expect("it names a graph"));
+    OnlineGame::new(targets.into(), None).expect("the workloads are valid")
+}
 
 pub(super) struct Done {
     /// Classes valued, or nodes searched. Only the leader knows them.
@@ -64,8 +74,22 @@ impl Workload {
         self.engine().is_none().then_some(if self == Workload::CertifyK10 { Workload::SearchK10 } else { self })
     }
 
-    /// With the winner that a right answer has.
-    pub(super) fn subject(self) -> (Subject, Winner) {
+    /// The game, as in the JSON of an answer.
+    pub(super) fn game(self) -> serde_json::Value {
+        let game = match self.subject() {
+            Some((subject, _)) => json::game(&subject.game, serde_json::value::Serializer),
+            None => json::online_game(&online_game(), serde_json::value::Serializer).map(|mut its| its["game"].take()),
+        };
+        game.expect("a game is plain data")
+    }
+
+    /// Whether its search can be recorded.
+    pub(super) fn has_spans(self) -> bool {
+        self.search().is_some() && self != Workload::OnlineC4P8
+    }
+
+    /// With the winner that a right answer has. Builder and Painter have none.
+    fn subject(self) -> Option<(Subject, Winner)> {
         use Workload::*;
         let sim = |vertices| GameSpec { vertices: Some(vertices), ..GameSpec::default() };
         let of_k4 = |vertices| GameSpec { target: Some("K4".into()), ..sim(vertices) };
@@ -77,27 +101,44 @@ impl Workload {
             SearchOneColor13 => (GameSpec { colors: Some(Colors::One), ..sim(13) }, Winner::First),
             SearchMakerK10 => (GameSpec { goal: Some(Goal::MakerBreaker), ..of_k4(10) }, Winner::First),
             SearchEndgameK18 => (of_k4(18), Winner::First),
+            OnlineC4P8 => return None,
         };
         let [red, blue] = ENDGAME.map(|edges| (self == SearchEndgameK18).then(|| edges.into()));
         let position = PositionSpec { red, blue, ..PositionSpec::default() };
-        (Subject::read(&game, &position, &Context::default()).expect("the workloads are valid"), winner)
+        Some((Subject::read(&game, &position, &Context::default()).expect("the workloads are valid"), winner))
+    }
+
+    fn checkpoint(self, out: &Path, run: Run) -> Result<Checkpoint, Error> {
+        match self.subject() {
+            Some((subject, _)) => subject.checkpoint(out, COMMAND, run),
+            None => Ok(Checkpoint::for_ranks(out.join(format!("{self}.{COMMAND}.checkpoint")), COMMAND, run.ranks)?),
+        }
     }
 
     /// Deletes what an unfinished benchmark left, which would make the next one look quick.
     pub(super) fn clear(self, out: &Path, run: Run) -> Result<(), Error> {
         if run.ranks.is_leader() {
-            self.subject().0.checkpoint(out, COMMAND, Run { ranks: &Alone, ..run })?.remove()?;
+            self.checkpoint(out, Run { ranks: &Alone, ..run })?.remove()?;
         }
         Ok(())
     }
 
     /// A search keeps its spans if it is to `record` them.
     pub(super) fn run(self, out: &Path, record: bool, run: Run) -> Result<Done, Error> {
-        let (subject, winner) = self.subject();
         let wrong = |found: String| Err(Cause::Fault(format!("{self} gave a wrong answer: {found}")).into());
+        let Some((subject, winner)) = self.subject() else {
+            let (game, scratch) = (&online_game(), self.checkpoint(out, run)?);
+            let task = online::Task { game, certificate: None, checkpoint: Some(&scratch), strategy: false };
+            let online::Findings { bounds, nodes, tally, stop, .. } = online::solve(task, run)?;
+            stop.map(crate::online::stopped).map_or(Ok(()), Err)?;
+            if run.ranks.is_leader() && (bounds.lower, bounds.upper.map(|upper| upper.0)) != (ROUNDS, Some(ROUNDS)) {
+                return wrong(format!("{bounds:?}"));
+            }
+            return Ok(Done { positions: nodes, tally: Some(tally), scratch });
+        };
         let (outcome, vertices, engine) = (Outcome::Winner(winner), subject.game.vertices(), self.engine());
         if engine.is_none() {
-            let scratch = subject.checkpoint(out, COMMAND, run)?;
+            let scratch = self.checkpoint(out, run)?;
             let unchecked = (self == Workload::CertifyK10).then(|| scratch.path(UNCHECKED));
             let (certificate, task) = (unchecked.as_deref(), Task::new(&subject.game, &subject.position));
             let findings = ramsey_search::prove(Task { checkpoint: Some(&scratch), certificate, record, ..task }, run)?;

@@ -20,7 +20,7 @@ pub fn join(can_share_work: bool) -> Result<Option<World>, Failure> {
     match launched {
         ..=1 => Ok(None),
         _ if can_share_work => World::join().map(Some).map_err(|error| refuse(&error)),
-        _ => Err(refuse(&"only solve, prove and bench share their work")),
+        _ => Err(refuse(&"only solve, prove, online and bench share their work")),
     }
 }
 

@@ -27,6 +27,10 @@ const LARGER_CONFLICT_COST: u32 = 10;
 const CONTESTED_COST: u32 = 16;
 const OPPOSING_RIVAL_COST: u32 = 2;
 
+/// What a move's score gains if it is in all of the mover's large sets, and if it is in all of the opponent's.
+const OWN_SETS_GAIN: f32 = 0.2;
+const OPPOSING_SETS_GAIN: f32 = 0.15;
+
 #[derive(Default)]
 pub struct Planner<M: Mask> {
     /// For each player, the set that was picked greedily.
@@ -44,6 +48,7 @@ impl<M: Mask> Planner<M> {
     #[inline(always)]
     pub fn pick(&mut self, conflicts: &[Conflicts<M>]) {
         for player in 0..2 {
+            self.sets[player].clear();
             self.picked[player] = pick(&conflicts[player], &conflicts[1 - player]);
         }
     }
@@ -94,6 +99,25 @@ impl<M: Mask> Planner<M> {
         self.has_plan(node, (victim, race), conflicts).then_some((Player::ALL[victim], race))
     }
 
+    /// Favors the edges of the large sets that were found since the latest pick. A set counts half for each edge that
+    /// it has less than its player's largest.
+    #[inline(always)]
+    pub fn add_to_scores(&self, mover: Player, scores: &mut [f32; MOST_EDGES]) {
+        for (player, sets) in self.sets.iter().enumerate() {
+            let gain = if player == mover.index() { OWN_SETS_GAIN } else { OPPOSING_SETS_GAIN };
+            let mut total = 0.0;
+            for set in sets {
+                total += power_of_two(set.len());
+            }
+            for set in sets {
+                let share = gain * power_of_two(set.len()) / total;
+                for edge in set.edges() {
+                    scores[edge] += share;
+                }
+            }
+        }
+    }
+
     #[inline(always)]
     fn has_plan(&mut self, node: &Residual<M>, (player, race): (usize, Race), conflicts: &[Conflicts<M>]) -> bool {
         let (own, opposing) = (&conflicts[player], &conflicts[1 - player]);
@@ -127,6 +151,11 @@ impl<M: Mask> Planner<M> {
         }
         false
     }
+}
+
+#[inline(always)]
+fn power_of_two(exponent: usize) -> f32 {
+    (1u64 << exponent.min(62)) as f32
 }
 
 /// What is known of the opponent before a duel.

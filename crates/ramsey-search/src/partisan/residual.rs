@@ -287,6 +287,7 @@ impl<M: Mask> ResidualSpace<M> {
                 }
             }
         }
+        tools.planner.add_to_scores(mover, &mut scores);
         scores
     }
 }

@@ -127,7 +127,7 @@ impl<'a, S: Tactics> AndOrSearch<'a, S> {
         let exact = forced(victim) | escapes(victim);
         let facts = self.settle((&key, exact | survives(victim, reach)), space.size(node), may_defer, |this, _| {
             if reach == UNLIMITED
-                && let Some(is_forced) = space.narrow(node, victim, (&mut this.worker, &mut this.tools))
+                && let Some(is_forced) = space.forces_as_residual(node, victim, (&mut this.worker, &mut this.tools))
             {
                 return Ok(if is_forced? { forced(victim) } else { escapes(victim) });
             }

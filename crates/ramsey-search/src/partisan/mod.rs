@@ -3,7 +3,6 @@
 mod and_or;
 mod dominance;
 mod fitted;
-mod narrow;
 mod ordering;
 mod residual;
 mod shared_colors;

@@ -46,7 +46,12 @@ pub trait Tactics: Space {
     }
 
     /// Whether the victim can be forced, if the position now fits a space in which that is quicker to search.
-    fn narrow(&self, _node: &Self::Node, _victim: Player, _search: Aids<Self>) -> Option<Result<bool, Halt>> {
+    fn forces_as_residual(
+        &self,
+        _node: &Self::Node,
+        _victim: Player,
+        _search: Aids<Self>,
+    ) -> Option<Result<bool, Halt>> {
         None
     }
 

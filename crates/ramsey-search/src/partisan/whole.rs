@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 impl Tactics for WholeSpace {
     type Tools = ();
 
-    fn narrow(&self, node: &Whole, victim: Player, (worker, ()): Aids<Self>) -> Option<Result<bool, Halt>> {
+    fn forces_as_residual(&self, node: &Whole, victim: Player, (worker, ()): Aids<Self>) -> Option<Result<bool, Halt>> {
         let space = self.narrowed(&node.0)?;
         Some(worker.delegate(|round, may_expand| {
             let (mut search, node) = (AndOrSearch::new(&space, round), space.node(&node.0, node.1));

@@ -1,6 +1,7 @@
 //! The tactics for residual positions: counting, nimbers, the games on one player's copies, and the order of moves.
 
-use super::narrow::{NarrowSearch, NarrowTools};
+mod narrow;
+
 use super::ordering::Scores;
 use super::tactics::{Aids, Candidates, Cutoff, Tactics};
 use super::{fitted, ordering, shared_colors};
@@ -11,6 +12,7 @@ use crate::counting::{
 };
 use crate::impartial::{NimberSearch, NimberTools};
 use crate::position::{Conflicts, Keys, MOST_EDGES, Mask, Residual, ResidualSpace, Room, Sketch};
+use narrow::{NarrowSearch, NarrowTools};
 use ramsey_rules::{Color, Goal, Move, Player};
 use ramsey_run::cpu::accelerated;
 
@@ -21,7 +23,7 @@ pub struct ResidualTools<M: Mask> {
     prepared: Option<(Sketch<M>, Player)>,
     pub planner: Planner<M>,
     outlaster: Outlaster<M>,
-    pub(super) narrow: NarrowTools<M>,
+    narrow: NarrowTools<M>,
     /// With the keys of one color.
     avoider: Option<(Keys, AvoiderTools<M>)>,
     pub nimbers: NimberTools<M>,

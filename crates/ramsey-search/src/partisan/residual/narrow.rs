@@ -3,9 +3,9 @@
 //! Where a turn has several edges, or two players move in a row, a bad move takes far longer to refute than a good one
 //! takes to prove. The side that is kept narrow gives such a move up early. What it still achieves is proved.
 
-use super::residual::ResidualTools;
-use super::tactics::Candidates;
+use super::ResidualTools;
 use crate::abdada::{Halt, Search, Spares, Worker};
+use crate::partisan::tactics::Candidates;
 use crate::position::{Mask, Residual, ResidualSpace, Space, StaticVerdict};
 use crate::transposition::{Facts, SearchKey};
 use ramsey_rules::Player;

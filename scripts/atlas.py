@@ -169,7 +169,7 @@ def page_text(rows: dict[str, Row]) -> str:
         "certificate: the second player wins with length 30, and it has 2,935,849,298 classes.",
         "",
         "`scripts/atlas.py --seconds 300` adds each missing row that takes at most that long, the cheapest first. It",
-        "can be stopped and run again.",
+        "can be stopped and run again. [Proof search](proof-search.md#results) has winners on larger boards.",
     ]
     for title, families in SECTIONS.items():
         boards = range(SMALLEST_BOARD, SMALLEST_BOARD + max(len(family_rows(rows, family)) for family in families))

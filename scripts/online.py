@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Fills data/online.csv with the online Ramsey numbers of small pairs, and makes the table in docs/online.md from it.
 
-A pair that has a row with equal bounds is not searched again. Delete the row, or the whole file, to have it solved anew.
+A pair that has a row with equal bounds is not searched again. Delete the row, or the file, to have it solved anew.
 """
 
 import argparse

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Proves the results of data/proved.csv again, and writes that table to standard output.
 
-Each certificate is checked by `ramsey prove` before it is reported, and then deleted. K10 takes about five minutes.
+Each certificate is checked by `ramsey prove` before it is reported, and then deleted. Sim on K10 takes a minute or two.
 """
 
 import argparse
@@ -15,6 +15,10 @@ from pathlib import Path
 GAMES = [
     *(f"-n {vertices}" for vertices in range(6, 11)),
     *(f"-n {vertices} --colors 1" for vertices in range(3, 15)),
+    "-n 9 --target K4 --goal maker-breaker",
+    "-n 10 --target K4 --goal maker-breaker",
+    "-n 9 --target C9 --goal maker-breaker",
+    "-n 9 --target K4 --goal achieve",
 ]
 COLUMNS = ["command", "claim", "version", "nodes", "certificate_bytes", "certificate_digest", "checker_output"]
 

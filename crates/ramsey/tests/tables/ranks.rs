@@ -50,7 +50,7 @@ fn ranks_prove_one_certificate() {
     }
 }
 
-/// A rank that panics in place of an exchange, after this many.
+/// A rank that panics in place of an exchange or a broadcast, after this many.
 struct Doomed(ThreadRank, AtomicUsize);
 
 impl Ranks for Doomed {
@@ -68,6 +68,7 @@ impl Ranks for Doomed {
     }
 
     fn broadcast(&self, message: Vec<u8>) -> usize {
+        assert!(self.1.fetch_sub(1, Ordering::Relaxed) > 0, "doomed");
         self.0.broadcast(message)
     }
 

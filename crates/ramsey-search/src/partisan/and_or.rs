@@ -104,6 +104,13 @@ impl<'a, S: Tactics> AndOrSearch<'a, S> {
         Ok(self.visit(node, other, reach, false)?.then_some(false))
     }
 
+    /// Whether the victim can be forced, if the table has that of this very position.
+    pub fn recall(&mut self, node: &S::Node, victim: Player) -> Option<bool> {
+        let StaticVerdict::Open = self.space.verdict(node) else { return self.peek(node, victim) };
+        let facts = self.worker.table.facts(&self.key(node).0);
+        (facts & (forced(victim) | escapes(victim)) != 0).then_some(facts & forced(victim) != 0)
+    }
+
     /// Whether the victim can be forced, if that is known without expanding a position.
     pub fn peek(&mut self, node: &S::Node, victim: Player) -> Option<bool> {
         self.without_expanding(|this| this.visit(node, victim, UNLIMITED, false))

@@ -15,10 +15,10 @@ use ramsey_certificate::Body;
 use ramsey_rules::Goal;
 
 impl<M: Mask> Provable for ResidualSpace<M> {
-    fn write_cutoff(writer: &mut Writer<Self>, node: &Residual<M>) -> Result<bool, Unwritten> {
+    fn write_cutoff(writer: &mut Writer<Self>, node: &Residual<M>, was_costly: bool) -> Result<bool, Unwritten> {
         let (space, victim) = (writer.search.space, writer.part.player);
         if !space.game.goal().rewards_completion() {
-            return write_avoidance(writer, node);
+            return write_avoidance(writer, node, was_costly);
         }
         let cutoff = |search: &mut AndOrSearch<Self>| {
             space.cutoff(node, (victim, true), (&mut search.worker, &mut search.tools))
@@ -62,13 +62,14 @@ impl<M: Mask> Provable for ResidualSpace<M> {
 fn write_avoidance<M: Mask>(
     Writer { search, output, part }: &mut Writer<ResidualSpace<M>>,
     node: &Residual<M>,
+    was_costly: bool,
 ) -> Result<bool, Unwritten> {
     let (space, victim, body) = (search.space, part.player, &mut output.body);
     let write_edges = |body: &mut Body, edges: M| {
         body.number(edges.len() as u64);
         edges.edges().for_each(|edge| body.number(space.edges[edge].index() as u64));
     };
-    if space.count(node, victim, &mut search.tools).is_some() {
+    if !was_costly && space.count(node, victim, &mut search.tools).is_some() {
         let planner = &mut search.tools.planner;
         body.number(if matches!(planner.duel.race, Race::Last(_)) { LASTING } else { COUNTING });
         write_edges(body, planner.plan);

@@ -18,7 +18,8 @@ pub trait Resumable: Tactics {
 
 /// The proofs of a space's [`Tactics`]. Each method returns whether it applied, and wrote the node's proof.
 pub trait Provable: Resumable {
-    fn write_cutoff(_writer: &mut Writer<Self>, _node: &Self::Node) -> Result<bool, Unwritten> {
+    /// If the node `was_costly` to search, no cutoff that takes no node applied.
+    fn write_cutoff(_writer: &mut Writer<Self>, _node: &Self::Node, _was_costly: bool) -> Result<bool, Unwritten> {
         Ok(false)
     }
 
@@ -67,7 +68,7 @@ impl<'a, 'o, S: Provable> Writer<'a, 'o, S> {
                 let (key, labels) = self.search.key(node);
                 self.output.body.number(FORGETTING);
                 if let Begun::Now(proof) = self.output.begin(FORGETTING, self.search.space.turn(node), &key, &labels) {
-                    if !S::write_cutoff(self, node)? {
+                    if !S::write_cutoff(self, node, self.search.worker.table.was_costly(&key))? {
                         self.moves(node)?;
                     }
                     self.output.end(proof, (&key, &labels), 0)?;
@@ -105,10 +106,12 @@ impl<'a, 'o, S: Provable> Writer<'a, 'o, S> {
     /// A move that keeps the statement true, with `child` set to the position after it.
     fn winning_move(&mut self, node: &S::Node, moves: &[Move], child: &mut S::Node) -> Result<Move, Unwritten> {
         let (space, Part { player, loses, .. }) = (self.search.space, self.part);
-        for &step in moves {
-            space.play(node, step, child);
-            if self.search.peek(child, player) == Some(loses) {
-                return Ok(step);
+        for find in [AndOrSearch::recall, AndOrSearch::peek] {
+            for &step in moves {
+                space.play(node, step, child);
+                if find(&mut self.search, child, player) == Some(loses) {
+                    return Ok(step);
+                }
             }
         }
         for reach in self.search.reaches(node) {

@@ -74,6 +74,12 @@ impl<'a> Bucket<'a> {
         if control & VERSION == 0 && self.words[0].load(Relaxed) == control { facts } else { 0 }
     }
 
+    /// Another thread's writing may make it wrong.
+    pub fn effort(self, key: &SearchKey) -> Option<u8> {
+        let control = self.words[0].load(Acquire);
+        self.find(control, key).map(|(slot, _)| (label(control, slot) & EFFORT) as u8 - 1)
+    }
+
     /// Lets `change` alter the slots and their labels, with no other writer.
     #[inline(always)]
     fn locked<T>(self, change: impl FnOnce(&mut u64) -> T) -> T {

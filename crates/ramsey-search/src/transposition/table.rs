@@ -185,6 +185,11 @@ impl TranspositionTable {
         self.bucket(key).facts(key)
     }
 
+    /// Whether the key's facts seem to have cost a node or more.
+    pub fn was_costly(&self, key: &SearchKey) -> bool {
+        self.bucket(key).effort(key).is_some_and(|effort| effort > 0)
+    }
+
     /// Adds facts, of which there must be some, to those of the key. Returns whether that filled an empty slot.
     pub fn store(&self, key: &SearchKey, facts: Facts, effort: u8) -> bool {
         self.bucket(key).store(key, facts, effort)

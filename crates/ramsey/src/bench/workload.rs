@@ -14,12 +14,12 @@ use std::path::Path;
 /// Names the checkpoint, apart from those of `solve` and `prove`.
 const COMMAND: &str = "bench";
 
-/// From random play, with 48 edges that someone can still take.
+/// From random play, with 52 edges that someone can still take.
 const ENDGAME: [&str; 2] = [
-    "AC AF AL AP BE BG BN BP BQ CE CK CO DF DI DL DM DN EG EH EJ EK EQ FG FH FJ FM FQ FR GH GJ GP GR HI HQ IP IQ IR \
-     JL JM KL LO LP LQ LR MN MP MR NO NR PQ QR",
-    "AD AI AJ AK AM AN BC BR CH CJ CM CN CQ DG DK DO DP DR EL EM EO EP ER FI FK FN FO FP GK GN GO HL HO HP HR IN IO \
-     JN JO JP JQ JR KM KN KQ KR MQ NP OP PR",
+    "AC AD AE AG AJ AK AO AP BD BE BG BP BR CD CF CN CP DE DG DI DK DL DM DO DQ DR EL EM FP FR GP HM HN HO HP HQ HR \
+     IK IL JQ KM KP KQ LO LQ MN MP OR",
+    "AB AH AI AQ BF BI BL BO CG CJ CK CO DH DJ DN DP EF EG EH EK EO EQ ER GH GJ GO HK HL IJ IM IN IO IQ IR JK JM JN \
+     JR KN KR LM LP NO NQ OP PQ PR QR",
 ];
 
 /// Sim on a complete board unless the name says otherwise. Only `certify` has a certificate.

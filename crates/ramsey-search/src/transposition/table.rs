@@ -19,6 +19,8 @@ use std::sync::{Mutex, OnceLock};
 const FEWEST_COLUMNS: usize = 64;
 /// The table doubles once this many slots in 100 are filled. More lose more entries to full buckets.
 const MOST_LOAD: usize = 45;
+/// At this many, nearly every bucket is full.
+const FULL_LOAD: usize = 92;
 /// More finish a doubling sooner, and keep one thread from its polls for longer.
 const ROWS_AT_A_TIME: usize = 64;
 const SEGMENTS: usize = 32;
@@ -77,9 +79,9 @@ impl TranspositionTable {
         (8 * rows * self.columns * Bucket::words(self.width)) as u64
     }
 
-    /// Whether it would grow if it might.
+    /// Whether it cannot grow, and a new entry nearly always pushes out another.
     pub fn is_full(&self) -> bool {
-        self.is_crowded(self.most_rows.load(Relaxed))
+        100 * self.filled.load(Relaxed) > FULL_LOAD * SLOTS * self.columns * self.most_rows.load(Relaxed)
     }
 
     fn is_crowded(&self, rows: usize) -> bool {

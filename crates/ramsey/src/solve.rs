@@ -276,7 +276,7 @@ fn search(
         match findings.stop {
             Some(RunError::Limit(Limit::Nodes | Limit::Memory { .. })) if nodes < u64::MAX => {}
             Some(stop) => return Err(stop.into()),
-            None if findings.claim.is_some_and(|claim| claim.value.outcome == value.outcome) => is_done = true,
+            None if findings.claim == Some(value.into()) => is_done = true,
             None => return Err(Cause::Fault("the search and the table disagree".into()).into()),
         }
     }

@@ -22,7 +22,7 @@ impl Catalog {
         while by_edges.len() <= most_edges {
             let children = |labeler: &mut Labeler, &red: &u64| -> Vec<u64> {
                 labeler.hold(&masks.red_coloring(red));
-                let safe = masks.all_edges() & !red & !masks.red_threats(red);
+                let safe = masks.red_safe(red);
                 masks.edges_of(safe).map(|edge| labeler.label_with::<1>(edge, Color::Red).0.0[0]).collect()
             };
             let parents = by_edges[by_edges.len() - 1].par_iter().filter(|_| budget.poll().is_ok());

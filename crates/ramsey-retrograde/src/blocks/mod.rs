@@ -27,14 +27,15 @@ mod valuation;
 mod catalog;
 mod journal;
 mod plan;
+mod room;
 mod shelf;
 mod step;
 
 pub(crate) use catalog::Catalog;
 pub(crate) use layout::Extent;
+pub(crate) use room::{THREAD_BYTES, memory_for};
 pub(crate) use shape::Shape;
 pub(crate) use slice::arrivals;
-pub(crate) use step::{THREAD_BYTES, memory_for};
 
 use journal::{Record, Source, Stored};
 use pages::Pool;
@@ -95,7 +96,7 @@ pub(crate) fn solve(
     let (game, masks, pool) = (&header.game, EdgeMasks::new(&header.game), &Pool::default());
     let schedules: Vec<Schedule> = Schedule::layers(game, &header.start).collect();
     let scoring = Scoring::new(game, &header.start);
-    let part_sheets = step::part_sheets(run.budget.memory);
+    let part_sheets = room::part_sheets(run.budget.memory);
     let solver =
         Solver { header, masks, scoring, catalog, schedules, pool, heap_bytes: 0.into(), part_sheets, checkpoint, run };
 
@@ -170,7 +171,7 @@ impl Solver<'_> {
             let (Key([child]), relabeling) = labeler.label_with(edge, Color::Red);
             (edge, child, relabeling)
         };
-        let safe = masks.edges_of(masks.all_edges() & !red & !masks.red_threats(red));
+        let safe = masks.edges_of(masks.red_safe(red));
         let mut moves: Vec<_> = safe.filter(|&edge| is_wanted(edge)).map(step).collect();
         moves.sort_by_key(|step| step.1);
         moves

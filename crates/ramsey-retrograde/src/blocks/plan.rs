@@ -193,6 +193,31 @@ pub(super) fn rounds(
     rounds
 }
 
+/// Cuts the rounds into *spans*: those that need nothing brought or made room for join the one before, so that no thread
+/// waits between them.
+pub(super) fn spans(rounds: &[Round]) -> impl Iterator<Item = &[Round]> {
+    rounds.chunk_by(|_, next| next.loads.is_empty() && next.discards.is_empty() && next.free > next.used / 4)
+}
+
+/// Cuts the rounds into *trips*: the spans whose loads are fetched together, while the trip before runs. Ranks wait for
+/// each other at each trip, so all but the first, which nothing hides, are as long as the free memory allows.
+///
+/// No trip loads a child twice, since less than its size is free in a round that has to evict it.
+pub(super) fn trips<'a>(rounds: &'a [Round], child_bytes: &[u64]) -> Vec<&'a [Round]> {
+    let most = rounds.iter().map(|round| round.free / 2).min().unwrap_or(0);
+    let (mut trips, mut start, mut end, mut loaded) = (Vec::new(), 0, 0, 0);
+    for span in spans(rounds) {
+        let bytes = span[0].loads.iter().map(|&child| child_bytes[child]).sum::<u64>();
+        if end > 0 && (start == 0 || loaded + bytes > most) {
+            trips.push(&rounds[start..end]);
+            (start, loaded) = (end, 0);
+        }
+        (end, loaded) = (end + span.len(), loaded + bytes);
+    }
+    trips.extend((end > 0).then(|| &rounds[start..]));
+    trips
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -235,6 +260,21 @@ mod tests {
                 assert!(used <= round.used && round.used <= room);
             }
             assert!(done.len() == 200 && loads < 260, "{loads} loads");
+        }
+    }
+
+    #[test]
+    fn trips_are_few_where_memory_is_free_and_load_no_child_twice() {
+        for seed in 0..40 {
+            let ((tasks, bytes), room) = (ring(seed), if seed == 0 { 20_000 } else { 800 + 100 * seed });
+            let rounds = rounds(tasks, &bytes, vec![false; 200], room, 1);
+            let trips = trips(&rounds, &bytes);
+            assert_eq!(trips.iter().map(|trip| trip.len()).sum::<usize>(), rounds.len());
+            for trip in &trips {
+                let mut loaded = HashSet::new();
+                assert!(trip.iter().flat_map(|round| &round.loads).all(|child| loaded.insert(child)));
+            }
+            assert!(seed > 0 || trips.len() * 2 < spans(&rounds).count(), "{} trips", trips.len());
         }
     }
 

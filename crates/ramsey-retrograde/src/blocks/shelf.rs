@@ -21,6 +21,9 @@ pub(super) struct Parcel {
     pub stored: Vec<u8>,
 }
 
+/// By red graph.
+pub(super) type Parcels = FxHashMap<u64, Parcel>;
+
 impl Shelf {
     /// From this rank's slices, which have chunks. Every rank must call it.
     pub fn new(own: Vec<Stored>, bytes: impl Fn(u64) -> u64, ranks: &dyn Ranks) -> Shelf {
@@ -36,7 +39,7 @@ impl Shelf {
 
     /// The slices at these places, and whether any rank has asked for some or may yet. Every rank must call it, with
     /// `None` once it needs no more, until none does.
-    pub fn fetch(&self, places: Option<&[usize]>, ranks: &dyn Ranks) -> Result<(Vec<Parcel>, bool), RunError> {
+    pub fn fetch(&self, places: Option<&[usize]>, ranks: &dyn Ranks) -> Result<(Parcels, bool), RunError> {
         let mut wanted = vec![Vec::new(); ranks.count()];
         places.unwrap_or_default().iter().for_each(|&place| wanted[self.holders[place]].push([self.reds[place]]));
         let read = |[red]: [u64; 1]| {
@@ -68,6 +71,7 @@ impl Shelf {
             }
         }
         own.into_iter().try_for_each(|red| read(red).map(|parcel| parcels.push(parcel)))?;
+        let parcels = parcels.into_iter().map(|parcel| (parcel.entries[0].group(), parcel)).collect();
         Ok((parcels, requests.iter().any(|request| !request.is_empty())))
     }
 }

@@ -5,49 +5,17 @@
 
 use super::journal::{self, Journal, Record};
 use super::layout::Extent;
-use super::pages::PAGE;
 use super::plan::{self, Round, Task};
+use super::room::memory_for;
 use super::shape::Shape;
-use super::shelf::{self, Parcel, Shelf};
+use super::shelf::{self, Parcel, Parcels, Shelf};
 use super::{Slice, Slices, Solver};
 use ramsey_rules::Player;
-use ramsey_run::memory::{self, BASE_BYTES};
 use ramsey_run::wire::{Reader, Wire};
 use ramsey_run::{CheckpointFault, Limit, RunError, threads};
 use rayon::prelude::*;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
-
-/// What a thread holds for its plans, its compression and a small part, unless the slices are smaller.
-pub(crate) const THREAD_BYTES: u64 = 4 << 20;
-
-/// The sheets of a part. More fill the batches better and share each plan among more of them, and leave the cache.
-const PART_SHEETS: RangeInclusive<u64> = 8..=40;
-
-/// What a thread holds for each further sheet: its scores, and the lists of its rows.
-const SHEET_BYTES: u64 = 2 * PAGE as u64;
-
-/// The pool's last huge page, and the buffers of the files.
-const FIXED_BYTES: u64 = 3 << 20;
-
-/// What plans leave, beside that many bytes of slices, to those that are still compressed and to the allocator. Small
-/// slices waste more of the heap.
-fn slack(slices: u64) -> u64 {
-    (slices / 5 * 3).min(slices / 4 + (64 << 20))
-}
-
-/// The memory that a run needs, on the threads of the current pool, if its slices take that much at one time.
-pub(crate) fn memory_for(slices: u64) -> u64 {
-    let threads = rayon::current_num_threads() as u64 * slices.min(THREAD_BYTES);
-    (BASE_BYTES + slices.min(FIXED_BYTES) + threads).saturating_add(slices.saturating_add(slack(slices)))
-}
-
-/// Parts grow only into memory that is plentiful. Their size changes no result.
-pub(super) fn part_sheets(memory: u64) -> usize {
-    let spare = memory.saturating_sub(BASE_BYTES) / 16 / rayon::current_num_threads() as u64;
-    (spare / SHEET_BYTES).clamp(*PART_SHEETS.start(), *PART_SHEETS.end()) as usize
-}
 
 impl<'a> Solver<'a> {
     /// The steps, from the full board down.
@@ -80,6 +48,7 @@ impl<'a> Solver<'a> {
         let reds: Vec<u64> = reds.copied().skip(ranks.rank()).step_by(ranks.count()).collect();
         let measure = |&red: &u64| {
             let (shape, mut task) = (self.shape(red, deeper), Task { red, ..Task::default() });
+            let red_moves = self.masks.red_safe(red).count_ones();
             for stage in layers.clone().rev().map(|layer| self.stage(layer, red)) {
                 let is_open = !stage.runs.is_empty();
                 let extent = if is_open {
@@ -91,7 +60,6 @@ impl<'a> Solver<'a> {
                 let working = extent.working_bytes(&shape, stage.runs.len());
                 task.working_bytes = task.working_bytes.max(working.saturating_add(task.result_bytes));
                 task.result_bytes = result;
-                let red_moves = (self.masks.all_edges() & !red & !self.masks.red_threats(red)).count_ones();
                 task.cost +=
                     (stage.runs.iter()).map(|run| extent.nanoseconds(run.mover, red_moves.into())).sum::<u64>();
             }
@@ -136,45 +104,51 @@ impl<'a> Solver<'a> {
         let rounds = self.plan(layers.end - 1, tasks, shelf, &deeper)?;
         let cost = rounds.iter().flat_map(|round| &round.tasks).map(|task| task.cost).sum::<u64>();
         let (journal, mut results) = (Journal::create(self.checkpoint, layers.start, self.run)?, Slices::default());
-        // Rounds that need nothing brought or made room for run as one, so that no thread waits between them.
-        let is_seamless = |next: &Round| next.loads.is_empty() && next.discards.is_empty() && next.free > next.used / 4;
-        let mut spans = rounds.chunk_by(|_, next| is_seamless(next)).peekable();
-        let fetch = |span: Option<&[Round]>| shelf.fetch(span.map(|span| &span[0].loads[..]), ranks);
-        let evict = |deeper: &mut Slices, round: &Round| {
-            round.evictions.iter().for_each(|&child| drop(deeper.remove(&shelf.reds[child])));
-        };
-        let (mut parcels, mut goes_on) = fetch(spans.peek().copied())?;
-        while let Some(span) = spans.next() {
+        let mut run_span = |span: &[Round], parcels: &mut Parcels, is_last: bool| {
+            let evict = |deeper: &mut Slices, round: &Round| {
+                round.evictions.iter().for_each(|&child| drop(deeper.remove(&shelf.reds[child])));
+            };
             evict(&mut deeper, &span[0]);
             span[0].discards.iter().for_each(|red| drop(results.remove(red)));
-            self.make_room(&span[0], shelf);
-            let (arrived, next) = (std::mem::take(&mut parcels), spans.peek().copied());
-            let compute = || {
-                deeper.extend(self.unpack(layers.end, arrived)?);
-                // Each task holds its own children, so a child's memory is free as soon as its last reader ends.
-                let child = |&child: &usize| (shelf.reds[child], deeper[&shelf.reds[child]].clone());
-                let tasks = span.iter().flat_map(|round| &round.tasks);
-                let tasks: Vec<(&Task, Vec<_>)> =
-                    tasks.map(|task| (task, task.children.iter().map(child).collect())).collect();
-                span[1..].iter().for_each(|round| evict(&mut deeper, round));
-                deeper.retain(|_, _| next.is_some());
-                // A bridge hands out one task at a time, in order, and no thread begins a second within its first.
-                let made = tasks.into_iter().par_bridge().map(|(task, children)| {
-                    let made = self.run_task(layers.clone(), task.red, children.into_iter().collect(), &journal);
-                    self.run.progress.advance((work as f64 * task.cost as f64 / cost as f64) as u64);
-                    made
-                });
-                results.extend(made.collect::<Result<Vec<_>, _>>()?.into_iter().flatten());
-                journal.flush()
+            self.make_room(&span[0], &shelf.bytes);
+            let arrived =
+                span[0].loads.iter().map(|&child| parcels.remove(&shelf.reds[child]).expect("it was fetched"));
+            deeper.extend(self.unpack(layers.end, arrived.collect())?);
+            // Each task holds its own children, so a child's memory is free as soon as its last reader ends.
+            let child = |&child: &usize| (shelf.reds[child], deeper[&shelf.reds[child]].clone());
+            let tasks = span.iter().flat_map(|round| &round.tasks);
+            let tasks: Vec<(&Task, Vec<_>)> =
+                tasks.map(|task| (task, task.children.iter().map(child).collect())).collect();
+            span[1..].iter().for_each(|round| evict(&mut deeper, round));
+            deeper.retain(|_, _| !is_last);
+            // A bridge hands out one task at a time, in order, and no thread begins a second within its first.
+            let made = tasks.into_iter().par_bridge().map(|(task, children)| {
+                let made = self.run_task(layers.clone(), task.red, children.into_iter().collect(), &journal);
+                self.run.progress.advance((work as f64 * task.cost as f64 / cost as f64) as u64);
+                made
+            });
+            results.extend(made.collect::<Result<Vec<_>, _>>()?.into_iter().flatten());
+            journal.flush()
+        };
+        let mut trips = plan::trips(&rounds, &shelf.bytes).into_iter().peekable();
+        let loads = |trip: &&[Round]| trip.iter().flat_map(|round| &round.loads).copied().collect::<Vec<_>>();
+        let (mut parcels, mut goes_on) = shelf.fetch(trips.peek().map(loads).as_deref(), ranks)?;
+        while let Some(trip) = trips.next() {
+            let (next, mut spans) = (trips.peek().map(loads), plan::spans(trip).peekable());
+            let mut compute = || {
+                while let Some(span) = spans.next() {
+                    run_span(span, &mut parcels, next.is_none() && spans.peek().is_none())?;
+                }
+                Ok::<_, RunError>(())
             };
-            let (computed, fetched) = match ranks.count() == 1 && next.is_none_or(|next| next[0].loads.is_empty()) {
-                true => (compute(), Ok((Vec::new(), false))),
-                false => threads::beside(compute, || fetch(next)),
+            let (computed, fetched) = match ranks.count() == 1 && next.as_ref().is_none_or(Vec::is_empty) {
+                true => (compute(), Ok((Parcels::default(), false))),
+                false => threads::beside(compute, || shelf.fetch(next.as_deref(), ranks)),
             };
             (parcels, goes_on) = computed.and(fetched)?;
         }
         while goes_on {
-            goes_on = fetch(None)?.1;
+            goes_on = shelf.fetch(None, ranks)?.1;
         }
         records.extend(journal.finish()?);
         Ok((records, results))
@@ -193,10 +167,7 @@ impl<'a> Solver<'a> {
         })?;
         let least = tasks.iter().map(|task| plan::least_bytes(task, &shelf.bytes)).max().unwrap_or(0);
         budget.check_memory("one block with its successors", memory_for(least))?;
-        let thread = THREAD_BYTES + (self.part_sheets as u64 - PART_SHEETS.start()) * SHEET_BYTES;
-        let spare =
-            budget.memory.saturating_sub(BASE_BYTES + FIXED_BYTES + rayon::current_num_threads() as u64 * thread);
-        let room = least.max(spare - slack(spare).min(spare / 8 * 3));
+        let room = least.max(self.room());
         // Ranks may differ in memory, and must agree on the order in which they share the tasks out.
         if ranks.count() > 1 {
             let ordered = plan::order(tasks, &shelf.bytes, u64::MAX);
@@ -205,24 +176,6 @@ impl<'a> Solver<'a> {
         let is_held = shelf.reds.iter().map(|red| deeper.contains_key(red)).collect();
         let tasks = plan::order(tasks, &shelf.bytes, room);
         Ok(plan::rounds(tasks, &shelf.bytes, is_held, room, rayon::current_num_threads()))
-    }
-
-    /// Large slices are in pages and small ones on the heap, and each of the two keeps the memory that it once had. Near
-    /// the limit, they give back what this round does not need.
-    fn make_room(&self, round: &Round, shelf: &Shelf) {
-        let loads = round.loads.iter().map(|&child| shelf.bytes[child]);
-        let coming = loads.chain(round.tasks.iter().map(|task| task.result_bytes));
-        let ((in_use, resident), paged) =
-            (self.pool.bytes(), coming.map(|bytes| bytes / PAGE as u64 * PAGE as u64).sum::<u64>());
-        let heap = round.used.saturating_sub(in_use + paged);
-        let kept = self.heap_bytes.fetch_max(heap, Ordering::Relaxed).max(heap);
-        // A long run also leaves holes in the heap, which only the system can count.
-        let is_near = memory::process_bytes("VmRSS").is_some_and(|bytes| bytes > self.run.budget.memory / 8 * 7);
-        if is_near || resident.max(in_use + paged) + kept > round.used + round.free {
-            memory::trim();
-            self.heap_bytes.store(heap, Ordering::Relaxed);
-            self.pool.shrink_to(in_use + paged + round.free);
-        }
     }
 
     fn unpack(&self, layer: usize, parcels: Vec<Parcel>) -> Result<Slices<'a>, RunError> {

@@ -94,7 +94,7 @@ fn sample_block(game: &Game, masks: &EdgeMasks, schedules: &[Schedule], red: u64
             (row, sets) = (legal.choose(&mut random).copied(), sets * legal.len() as f64 / (taken + 1) as f64);
         }
     }
-    let red_moves = (masks.all_edges() & !red & !masks.red_threats(red)).count_ones();
+    let red_moves = masks.red_safe(red).count_ones();
     // With a sparse target, rows are few, and most of the time goes to the target's copies and to counting classes.
     let (copies, symmetries) =
         (block.blue_copies().count() as f64, shape.automorphisms.representatives().count() as f64);

@@ -96,4 +96,9 @@ impl EdgeMasks {
         let missing = self.copies(Color::Red).iter().map(|copy| copy & !red);
         missing.filter(|missing| missing.is_power_of_two()).fold(0, |threats, edge| threats | edge)
     }
+
+    /// The edges that are not red and would complete no red target.
+    pub fn red_safe(&self, red: u64) -> u64 {
+        self.all_edges() & !red & !self.red_threats(red)
+    }
 }

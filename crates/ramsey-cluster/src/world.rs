@@ -21,8 +21,10 @@ const EXCHANGE_TAG: i32 = 0;
 /// Lets the launcher pass on a rank's last words before it is told to end the job.
 const TIME_TO_PRINT: Duration = Duration::from_millis(100);
 
-/// A rank that has waited this long for the others sleeps as long between its looks.
+/// A rank that has waited this long for the others sleeps between its looks: longer as the wait grows, since each
+/// look interrupts a thread that computes.
 const LONGEST_SPIN: Duration = Duration::from_micros(200);
+const LONGEST_SLEEP: Duration = Duration::from_millis(2);
 
 thread_local! {
     /// Dropping it waits for every rank, so that must never happen by the way, as in a panic.
@@ -112,7 +114,7 @@ impl ramsey_run::Ranks for World {
             while let Err(pending) = request.test() {
                 request = pending;
                 if arrived.elapsed() > self.delay + LONGEST_SPIN {
-                    std::thread::sleep(LONGEST_SPIN);
+                    std::thread::sleep((arrived.elapsed() / 16).clamp(LONGEST_SPIN, LONGEST_SLEEP));
                 }
             }
         });

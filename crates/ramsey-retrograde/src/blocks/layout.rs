@@ -68,9 +68,9 @@ impl Extent {
 
     /// About the time of one run, by rates from one machine. Red has that many moves.
     pub fn nanoseconds(self, mover: Player, red_moves: u64) -> u64 {
-        let passes = if mover == Player::First { red_moves } else { 4 };
-        let (bytes, rows, fixed) = (self.bytes / 8, self.rows.saturating_mul(10), 12_000 * self.rows.min(1));
-        bytes.saturating_add(rows).saturating_add(fixed).saturating_mul(passes + 6)
+        let moves = if mover == Player::First { red_moves } else { 0 };
+        let (per_row, fixed) = (45 + 12 * moves, (10_000 + 2_300 * moves) * self.rows.min(1));
+        self.bytes.saturating_mul(2).saturating_add(self.rows.saturating_mul(per_row)).saturating_add(fixed)
     }
 }
 

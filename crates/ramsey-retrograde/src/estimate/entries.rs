@@ -7,8 +7,8 @@ use crate::blocks::{Catalog, Extent, Shape, arrivals};
 use ramsey_rules::schedule::{Schedule, Tally};
 use ramsey_rules::{Game, Player};
 use ramsey_run::{Budget, Limit};
+use ramsey_table::blocks::EdgeMasks;
 use ramsey_table::blocks::runs::RunName;
-use ramsey_table::blocks::{EdgeMasks, Subsets};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
@@ -85,7 +85,8 @@ fn sample_block(game: &Game, masks: &EdgeMasks, schedules: &[Schedule], red: u64
             for size in 0..=(allowed.count_ones() as usize).min(most_blue - taken) {
                 rows[taken + size] += weight;
                 bytes[taken + size] += weight * shape.width(size) as f64;
-                entries[taken + size] += weight * Subsets::get().of(allowed.count_ones(), size).len() as f64;
+                entries[taken + size] +=
+                    weight * shape.columns(size).iter().filter(|&low| low & !allowed == 0).count() as f64;
                 aliases[taken + size] += sets;
             }
             let larger = (0..block.high_bits()).map(|bit| high | 1 << bit).filter(|&larger| larger != high);
@@ -99,8 +100,8 @@ fn sample_block(game: &Game, masks: &EdgeMasks, schedules: &[Schedule], red: u64
     let (copies, symmetries) =
         (block.blue_copies().count() as f64, shape.automorphisms.representatives().count() as f64);
     let sparse_seconds = |blue_edges: usize| {
-        let walks = rows[blue_edges] * copies * 1.5e-10 + aliases[blue_edges] * 2e-8;
-        walks + (symmetries - 1.0) * (3e-6 + copies * 2e-8)
+        let walks = rows[blue_edges] * copies * 6e-10 + aliases[blue_edges] * 4e-8;
+        walks + (symmetries - 1.0) * (2.3e-5 + copies * 3e-8)
     };
     let slice = |blue_edges: usize| {
         let extent = Extent { rows: rows[blue_edges].ceil() as u64, bytes: bytes[blue_edges] as u64 };

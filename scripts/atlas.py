@@ -201,7 +201,7 @@ def searched_lines(rows: dict[str, Row]) -> list[str]:
         "",
         "## Past the tables",
         "",
-        "These come from [proof search](proof-search.md#results), which counts no classes. Each is **certified**.",
+        "These come from [proof search](results.md), which counts no classes. Each is **certified**.",
         "[`data/proved.csv`](../data/proved.csv) has the digests.",
         "",
         "| `ramsey prove` | Result |",

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Projects the time of a search on many cores, by replaying a run of one thread from `ramsey bench --record`.
 
-Writes CSV. Nothing in it is measured: docs/clusters.md gives the model, and how it compares with real runs.
+Writes CSV. Nothing in it is measured: docs/scaling.md gives the model, and how it compares with real runs.
 """
 
 import argparse

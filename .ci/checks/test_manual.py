@@ -12,6 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 RAMSEY = Path(os.environ["RAMSEY"])
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 # The files that examples take the reader to have.
 GIVEN = {
@@ -22,14 +23,13 @@ GIVEN = {
 }
 # How each command begins that is not run here.
 TOO_SLOW = (
-    "ramsey experiment playouts --game three-player",
-    "ramsey experiment endgames --game three-color",
     "benches/compare.py",
     "cargo bench",
     "fuzz/run.py",
     "scripts/scaling.py",
 )
-NEEDS_A_CLUSTER = ("sbatch ",)
+# These run for a second, which shows that their flags are right.
+LONG_RUN = re.compile(r"sbatch .*scripts/solve.sbatch (.*)|ramsey (solve -n 10 .*)")
 RUN_BY_OTHER_CHECKS = (
     "cargo build --release",
     "cargo install ",
@@ -37,6 +37,7 @@ RUN_BY_OTHER_CHECKS = (
     "cargo test --workspace",
     "cd proofs && lake build",
     "mpirun ",
+    "sbatch --nodes 8 --cpus-per-task 32 scripts/scaling.sbatch",
     "scripts/check-proofs",
     "sudo apt-get install openmpi-bin",
     ".lake/build/bin/sim-check",
@@ -49,7 +50,9 @@ def commands_of_page(page):
     for kind, block in re.findall(r"^```(sh|console)\n(.*?)^```", page.read_text(), re.M | re.S):
         entries = re.split(r"^\$ ", block, flags=re.M) if kind == "console" else block.splitlines()
         for command, *shown in (entry.splitlines() for entry in entries if entry):
-            if not command.startswith(TOO_SLOW + NEEDS_A_CLUSTER + RUN_BY_OTHER_CHECKS):
+            if long_run := LONG_RUN.fullmatch(command):
+                yield f"ramsey {long_run[1] or long_run[2]} --time-limit 1s --out long || [ $? = 3 ]", []
+            elif not command.startswith(TOO_SLOW + RUN_BY_OTHER_CHECKS):
                 yield command, shown
 
 
@@ -73,8 +76,7 @@ class Manual(unittest.TestCase):
         return done.stdout
 
     def test_the_pages(self):
-        pages = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-        commands = [entry for page in pages for entry in commands_of_page(page)]
+        commands = [entry for page in PAGES for entry in commands_of_page(page)]
         self.assertGreater(len(commands), 30)
         for command, shown in commands:
             with self.subTest(command):

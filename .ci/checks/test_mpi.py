@@ -71,9 +71,8 @@ class Jobs(unittest.TestCase):
                 self.assertEqual(self.table_of(self.launch(ranks, f"solve {game}", transport)), expected)
 
     def test_the_manual(self):
-        commands = re.findall(
-            r"^mpirun -n 2 --bind-to none ramsey ([^#\n]*)", (ROOT / "docs/clusters.md").read_text(), re.M
-        )
+        manual = "".join(page.read_text() for page in sorted(ROOT.glob("docs/*.md")))
+        commands = re.findall(r"^mpirun -n 2 --bind-to none ramsey ([^#\n]*)", manual, re.M)
         self.assertGreater(len(commands), 1)
         for words in commands:
             self.finish(self.launch(2, words.replace("--json", "")))

@@ -76,7 +76,7 @@ pub(crate) fn theorem(header: &Header) -> String {
     let what =
         if header.assertions[1..].iter().any(|its| its.length.is_some()) { "result and length" } else { "result" };
     let moves = Some(header.assertions.len() - 1).filter(|&moves| moves > 0);
-    let moves = moves.map(|moves| format!(" The {what} is proved after {} too.", counted(moves, "move")));
+    let moves = moves.map(|moves| format!(" It also proves the {what} of {} from there.", counted(moves, "move")));
     let more: String = length.into_iter().chain(moves).collect();
     format!("{result} {}, from {}.{more}", header.describe_game(), position(&header.start))
 }

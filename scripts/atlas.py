@@ -2,19 +2,20 @@
 """Extends data/atlas.csv with every row that fits a time budget, and makes docs/atlas.md from it.
 
 Rows are solved cheapest first and saved one by one, so the script can be stopped and run again at any time.
-Delete a row, or the whole file, to have it solved anew.
+Delete a row, or the whole file, to have it solved anew. With --lean no row is added: those that the proved checker has
+not accepted are solved again for it, or with --check those that it has.
 """
 
 import argparse
-import csv
 import heapq
-import io
 import json
 import subprocess
 import sys
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
+
+import checkers
 
 ROOT = Path(__file__).resolve().parent.parent
 ATLAS = ROOT / "data" / "atlas.csv"
@@ -105,6 +106,8 @@ class Row:
     certificate_digest: str
     confirmed_by: str
     score: str = ""
+    # `ramsey solve` gives no digest until this checker has accepted the certificate.
+    checked_by: str = checkers.RUST
 
     def result(self) -> str:
         return self.winner or self.can_be_forced_to_lose or self.score
@@ -115,8 +118,8 @@ def flags_of(family: str, vertices: int) -> str:
 
 
 class Solver:
-    def __init__(self, program: str, out: Path, seconds: float) -> None:
-        self.program, self.out, self.seconds = program, out, seconds
+    def __init__(self, program: str, out: Path, seconds: float, lean: str | None) -> None:
+        self.program, self.out, self.seconds, self.lean = program, out, seconds, lean
 
     def run(self, flags: str, *extra: str) -> dict[str, Any] | None:
         """The answer of `ramsey solve`, or None if it ran out of time or memory."""
@@ -127,6 +130,7 @@ class Solver:
         if done.returncode != 0:
             sys.exit(f"{flags}: exit {done.returncode}: {done.stderr}")
         answer: dict[str, Any] = json.loads(done.stdout)
+        answer[checkers.COLUMN] = checkers.checked_by(answer, self.lean)
         for name in filter(None, (answer.get("table"), answer.get("certificate"))):
             Path(name).unlink()
         return answer
@@ -165,6 +169,7 @@ class Solver:
             certificate_digest=answer["certificate_digest"],
             confirmed_by="",
             score=str(answer.get("score", "")),
+            checked_by=answer[checkers.COLUMN],
         )
         published = [entry for entry in PUBLISHED if entry[0] == flags]
         for _, column, value, source in published:
@@ -178,19 +183,24 @@ def family_rows(rows: dict[str, Row], family: str) -> list[Row]:
     return [rows[flags] for n in range(SMALLEST_BOARD, 27) if (flags := flags_of(family, n)) in rows]
 
 
+def section_rows(rows: dict[str, Row], only: str = "") -> list[Row]:
+    """The rows of the sections that have `only` in their title."""
+    families = [family for title, families in SECTIONS.items() if only in title for family in families]
+    return [row for family in families for row in family_rows(rows, family)]
+
+
 def csv_text(rows: dict[str, Row]) -> str:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, [column.name for column in fields(Row)], lineterminator="\n")
-    writer.writeheader()
-    for families in SECTIONS.values():
-        writer.writerows(asdict(row) for family in families for row in family_rows(rows, family))
-    return text.getvalue()
+    return checkers.table_text([column.name for column in fields(Row)], map(asdict, section_rows(rows)))
+
+
+def rust_only_mark(checked_by: str) -> str:
+    return "" if checkers.has_lean(checked_by) else "‡"
 
 
 def cell(row: Row | None) -> str:
     if row is None:
         return ""
-    result = f"{row.result()} {row.length}".strip()
+    result = f"{row.result()}{rust_only_mark(row.checked_by)} {row.length}".strip()
     marks = ("*" if row.classes_are == ONCE else "") + ("†" if row.confirmed_by else "")
     return f"{result}<br>{int(row.classes):,}{marks}".replace("*", r"\*")
 
@@ -201,31 +211,34 @@ def searched_lines(rows: dict[str, Row]) -> list[str]:
         "",
         "## Past the tables",
         "",
-        "These come from [proof search](results.md), which counts no classes. Each is **certified**.",
-        "[`data/proved.csv`](../data/proved.csv) has the digests.",
+        "These come from [proof search](results.md), which counts no classes. Each is **certified**,",
+        "by both checkers unless marked ‡. [`data/proved.csv`](../data/proved.csv) has the digests.",
         "",
         "| `ramsey prove` | Result |",
         "| --- | --- |",
     ]
-    for record in csv.DictReader(PROVED.read_text(encoding="utf-8").splitlines()):
+    for record in checkers.read_table(PROVED):
         flags = record["command"].removeprefix("ramsey prove ")
         if flags not in rows and int(flags.split()[1]) >= SMALLEST_BOARD:
-            lines.append(f"| `{flags}` | {record['claim']} |")
+            lines.append(f"| `{flags}` | {record['claim']}{rust_only_mark(record[checkers.COLUMN])} |")
     return lines
 
 
 def page_text(rows: dict[str, Row]) -> str:
+    by_both = sum(checkers.has_lean(row.checked_by) for row in rows.values())
     lines = [
         "# Atlas",
         "",
         "<!-- Made by scripts/atlas.py from data/atlas.csv and data/proved.csv. -->",
         "",
         f"{len(rows)} tables, on complete boards unless the flags name another. [`data/atlas.csv`](../data/atlas.csv)",
-        "has a row for each, with the flags for `ramsey solve` and the digest of its certificate.",
+        "has a row for each, with the flags for `ramsey solve`, the digest of its certificate, and in the column",
+        "`checked_by` the checkers that accepted it: `rust` is [`ramsey-check`](checkers.md), and `lean` the",
+        f"[proved checker](lean.md). Both accepted {by_both} of them. A result marked ‡ has only the first.",
         "",
         "A cell gives the winner and the length, then the number of classes. With three players it lists who can be",
         "forced to lose, and in a [scored game](scores.md) it gives the score.",
-        "Every winner and score is **certified**: the independent checker accepted its certificate. The length",
+        "Every winner and score is **certified**: a checker accepted its certificate. The length",
         "and the classes are **agreed by two engines**, or where marked \\* **computed once**. A published value",
         "confirms each cell marked †; the column `confirmed_by` names the figure and its source. We know of no",
         "published result for the others, though theorems on families and scores cover some of their cells. An empty",
@@ -236,6 +249,8 @@ def page_text(rows: dict[str, Row]) -> str:
         "",
         "`scripts/atlas.py --seconds 300` adds each missing row that takes at most that long, the cheapest first. It",
         "can be stopped and run again. [The last section](#past-the-tables) has winners on larger boards.",
+        "With `--lean proofs/.lake/build/bin/sim-check` it adds no row, but solves those marked ‡ again and records",
+        "the proved checker's verdict. `scripts/regenerate_proved.py` and `scripts/online.py` take the same flag.",
     ]
     for title, families in SECTIONS.items():
         boards = range(SMALLEST_BOARD, SMALLEST_BOARD + max(len(family_rows(rows, family)) for family in families))
@@ -248,11 +263,13 @@ def page_text(rows: dict[str, Row]) -> str:
     return "\n".join(lines + searched_lines(rows)) + "\n"
 
 
+def load() -> dict[str, Row]:
+    return {record["flags"]: Row(**record) for record in checkers.read_table(ATLAS)}
+
+
 def save(rows: dict[str, Row]) -> None:
-    for path, text in ((ATLAS, csv_text(rows)), (PAGE, page_text(rows))):
-        unfinished = path.with_suffix(".new")
-        unfinished.write_text(text, encoding="utf-8")
-        unfinished.replace(path)
+    checkers.replace_file(ATLAS, csv_text(rows))
+    checkers.replace_file(PAGE, page_text(rows))
 
 
 def extend(rows: dict[str, Row], solver: Solver, second_opinion_seconds: float, only: str) -> None:
@@ -277,12 +294,29 @@ def extend(rows: dict[str, Row], solver: Solver, second_opinion_seconds: float, 
             enqueue(family)
 
 
+def run_lean(rows: dict[str, Row], solver: Solver, only: str) -> None:
+    waiting = [row for row in section_rows(rows, only) if not checkers.has_lean(row.checked_by)]
+    for row in sorted(waiting, key=lambda row: int(row.classes)):
+        found = solver.row(row.flags, -1) if solver.cost(row.flags) <= solver.seconds else None
+        print(f"{row.flags}: {found.checked_by if found else 'out of budget'}", flush=True)
+        if found:
+            if (found.result(), found.length, found.classes) != (row.result(), row.length, row.classes):
+                sys.exit(f"the atlas has {row}, and solving gives {found}")
+            rows[row.flags] = replace(row, certificate_digest=found.certificate_digest, checked_by=found.checked_by)
+            save(rows)
+
+
 def check(rows: dict[str, Row], solver: Solver, most_classes: int) -> None:
     if not rows or PAGE.read_text(encoding="utf-8") != page_text(rows):
         sys.exit(f"{PAGE} is not the page of {ATLAS}")
     small = [row for row in rows.values() if int(row.classes) <= most_classes]
+    if solver.lean:
+        small = [row for row in small if checkers.has_lean(row.checked_by)]
+        if not small:
+            sys.exit(f"the proved checker has accepted no row with up to {most_classes} classes")
     for row in small:
-        if (found := solver.row(row.flags, solver.seconds if row.classes_are == AGREED else -1)) != row:
+        found = solver.row(row.flags, solver.seconds if row.classes_are == AGREED else -1)
+        if found != (row if solver.lean else replace(row, checked_by=checkers.RUST)):
             sys.exit(f"the atlas has {row}, and solving gives {found}")
     print(f"{len(small)} of the atlas's {len(rows)} rows were solved again, with the same results")
 
@@ -292,17 +326,18 @@ def main() -> None:
     parser.add_argument("--ramsey", default=str(ROOT / "target/release/ramsey"), help="the built program")
     parser.add_argument("--seconds", type=float, default=300, help="the budget of a row (default 300)")
     parser.add_argument("--second-opinion", type=float, default=2, help="seconds for the other engine (default 2)")
-    parser.add_argument("--only", default="", metavar="TEXT", help="extend only the sections with this in their title")
+    parser.add_argument("--only", default="", metavar="TEXT", help="take only the sections with this in their title")
     parser.add_argument("--out", type=Path, default=ROOT / "out/atlas", help="the folder for checkpoints")
     parser.add_argument("--check", type=int, metavar="CLASSES", help="change nothing; redo rows up to this size")
+    checkers.add_lean_flag(parser)
     args = parser.parse_args()
     if not Path(args.ramsey).is_file():
         sys.exit(f"{args.ramsey} is missing: run `cargo build --release`")
-    lines = ATLAS.read_text(encoding="utf-8").splitlines() if ATLAS.exists() else []
-    rows = {record["flags"]: Row(**record) for record in csv.DictReader(lines)}
-    solver = Solver(args.ramsey, args.out, args.seconds)
+    rows, solver = load(), Solver(args.ramsey, args.out, args.seconds, args.lean)
     if args.check is not None:
         check(rows, solver, args.check)
+    elif args.lean:
+        run_lean(rows, solver, args.only)
     else:
         extend(rows, solver, args.second_opinion, args.only)
         save(rows)

@@ -2,10 +2,10 @@
 """Fills data/online.csv with the online Ramsey numbers of small pairs, and makes the table in docs/online.md from it.
 
 A pair that has a row with equal bounds is not searched again. Delete the row, or the file, to have it solved anew.
+With --lean a pair is also searched again if the proved checker has not accepted it, or with --check if it has.
 """
 
 import argparse
-import csv
 import itertools
 import json
 import re
@@ -14,10 +14,12 @@ import sys
 import tempfile
 from pathlib import Path
 
+import checkers
+
 ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT / "data" / "online.csv"
 PAGE = ROOT / "docs" / "online.md"
-COLUMNS = ["red", "blue", "lower", "upper", "certified", "nodes", "seconds"]
+COLUMNS = ["red", "blue", "lower", "upper", "certified", "nodes", "seconds", checkers.COLUMN]
 OUT_OF_BUDGET = 3
 
 # The connected graphs with one to four edges, as `--target` takes them. Two have no name there, and are in graph6.
@@ -38,15 +40,16 @@ PUBLISHED = {
 Rows = dict[tuple[str, str], dict[str, str]]
 
 
-def search(ramsey: str, pair: tuple[str, str], seconds: float) -> dict[str, str]:
+def search(ramsey: str, pair: tuple[str, str], seconds: float, lean: str | None) -> dict[str, str]:
     with tempfile.TemporaryDirectory() as out:
         flags = ["--target", ",".join(pair), "--time-limit", f"{seconds}s", "--out", out, "--no-checkpoint"]
         run = subprocess.run([ramsey, "online", "--json", "--quiet", *flags], capture_output=True, text=True)
-    if run.returncode not in (0, OUT_OF_BUDGET):
-        sys.exit(run.stderr)
-    answer = json.loads(run.stdout)
+        if run.returncode not in (0, OUT_OF_BUDGET):
+            sys.exit(run.stderr)
+        answer = json.loads(run.stdout)
+        checked_by = checkers.checked_by(answer, lean)
     fields = [answer["lower"], answer["upper"] or "", "yes" if answer["certified"] else "no", answer["nodes"]]
-    return dict(zip(COLUMNS, map(str, [*pair, *fields, round(answer["seconds"], 2)]), strict=True))
+    return dict(zip(COLUMNS, map(str, [*pair, *fields, round(answer["seconds"], 2), checked_by]), strict=True))
 
 
 def cell(row: dict[str, str]) -> str:
@@ -65,26 +68,39 @@ def table(rows: Rows) -> str:
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
+def check_with_lean(rows: Rows, ramsey: str, seconds: float, lean: str) -> None:
+    accepted = [pair for pair, row in rows.items() if checkers.has_lean(row[checkers.COLUMN])]
+    if not accepted:
+        sys.exit("the proved checker has accepted no row")
+    for pair in accepted:
+        found = search(ramsey, pair, seconds, lean)
+        if any(found[column] != rows[pair][column] for column in ("lower", "upper", checkers.COLUMN)):
+            sys.exit(f"{DATA} has {rows[pair]}, and the search gives {found}")
+    print(f"The proved checker accepted {len(accepted)} of the {len(rows)} online Ramsey numbers again")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--ramsey", default="ramsey", help="the program")
     parser.add_argument("--seconds", type=float, default=600, help="the time for each pair")
-    parser.add_argument("--check", action="store_true", help="search nothing, and fail if the page is not up to date")
+    parser.add_argument("--check", action="store_true", help="change nothing, and fail if the page is not up to date")
+    checkers.add_lean_flag(parser)
     args = parser.parse_args()
-    lines = DATA.read_text().splitlines() if DATA.exists() else []
-    rows: Rows = {(row["red"], row["blue"]): row for row in csv.DictReader(lines)}
+    rows: Rows = {(row["red"], row["blue"]): row for row in checkers.read_table(DATA)}
     pairs = list(itertools.combinations_with_replacement(GRAPHS, 2))
     for red, blue in [] if args.check else pairs:
-        if rows.get((red, blue), {}).get("certified") != "yes":
-            rows[red, blue] = search(args.ramsey, (red, blue), args.seconds)
-            body = [",".join(rows[pair].values()) for pair in pairs if pair in rows]
-            DATA.write_text("\n".join([",".join(COLUMNS), *body]) + "\n")
+        row = rows.get((red, blue), {})
+        if row.get("certified") != "yes" or args.lean and not checkers.has_lean(row.get(checkers.COLUMN, "")):
+            rows[red, blue] = search(args.ramsey, (red, blue), args.seconds, args.lean)
+            checkers.replace_file(DATA, checkers.table_text(COLUMNS, (rows[pair] for pair in pairs if pair in rows)))
+    if args.check and args.lean:
+        check_with_lean(rows, args.ramsey, args.seconds, args.lean)
     old = PAGE.read_text()
     new = re.sub(r"(?<=<!-- table -->\n).*(?=<!-- end -->)", lambda _: table(rows), old, flags=re.S)
     if args.check and new != old:
         sys.exit(f"{PAGE} is not what {DATA} gives")
     if new != old:
-        PAGE.write_text(new)
+        checkers.replace_file(PAGE, new)
 
 
 if __name__ == "__main__":

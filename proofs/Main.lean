@@ -1,7 +1,9 @@
 import Ramsey.Checker.Words
+import Ramsey.Online.Check
+import Ramsey.Online.Words
 import Sim.Checker.Check
 
-/-! `sim-check`: streams a certificate to `Ramsey.Checker.check`, and prints what it says. -/
+/-! `sim-check`: streams a certificate to `Ramsey.Checker.check` or `Ramsey.Online.check`, and prints what it says. -/
 open Ramsey.Checker
 
 def usage : String := "\
@@ -22,8 +24,25 @@ def chunkSize : USize := 0x10000
 def isCompressed (head : ByteArray) : Bool :=
   head.data == #[0x28, 0xB5, 0x2F, 0xFD] || head.data.modify 0 (· &&& 0xF0) == #[0x50, 0x2A, 0x4D, 0x18]
 
+def hex (bytes : ByteArray) : String := String.join (bytes.toList.map (·.toBitVec.toHex))
+
+def isOnline (head : ByteArray) : Bool :=
+  let start := "ramsey certificate 1\nonline ".toUTF8
+  (head.extract 0 start.size).data == start.data
+
+/-- The lines that say what a certificate proves. -/
+def report (online : Bool) (source : BaseIO ByteArray) : EIO Fault (List String) := do
+  if online then
+    let verdict ← Ramsey.Online.check source
+    return [s!"valid: {verdict.claim.describe}", s!"digest: {hex verdict.digest}"]
+  let verdict ← check source
+  let words := (Sim.Checker.restate verdict.claim).elim verdict.claim.describe (·.describe)
+  let findings := verdict.findings.filterMap (·.describe verdict.claim.game.toRules)
+  return s!"valid: {words}" :: findings ++ [s!"digest: {hex verdict.digest}"]
+
 /-- Checks `head` and then what `next` gives. A fault in reading ends the file, and is reported before any other. -/
-def checkStream (head : ByteArray) (next : Attempt ByteArray) (megabytes : Option Nat) : Attempt Verdict := do
+def checkStream (head : ByteArray) (next : Attempt ByteArray) (megabytes : Option Nat) : Attempt (List String) := do
+  let head := head ++ (← next)
   let (unread, size, failure) := (← IO.mkRef head, ← IO.mkRef 0, ← IO.mkRef (none : Option Fault))
   let read : Attempt ByteArray := do
     let chunk := (← unread.swap .empty) ++ (← next)
@@ -38,13 +57,13 @@ def checkStream (head : ByteArray) (next : Attempt ByteArray) (megabytes : Optio
     | .ok (.ok chunk) => return chunk
     | .ok (.error fault) => failure.set fault; return .empty
     | .error error => failure.set (some (.invalid (toString error))); return .empty
-  let result ← EIO.toBaseIO (check source)
+  let result ← EIO.toBaseIO (report (isOnline head) source)
   -- A file over the limit is reported as such, even if its header is at fault.
   if megabytes.isSome then repeat if (← source).isEmpty then break
   if let some fault ← failure.get then throw fault
   ofExcept result
 
-def checkPath (path : String) (megabytes : Option Nat) : Attempt Verdict := do
+def checkPath (path : String) (megabytes : Option Nat) : Attempt (List String) := do
   let stream ← if path == "-" then IO.getStdin else .ofHandle <$> IO.FS.Handle.mk path .read
   let head ← stream.read 4
   unless isCompressed head do return ← checkStream head (stream.read chunkSize) megabytes
@@ -62,15 +81,9 @@ def checkPath (path : String) (megabytes : Option Nat) : Attempt Verdict := do
       throw (.invalid "cannot decompress it: the file is damaged, or the zstd command is missing")
     return chunk
 
-def hex (bytes : ByteArray) : String := String.join (bytes.toList.map (·.toBitVec.toHex))
-
 def checkFile (path : String) (megabytes : Option Nat) : IO UInt32 := do
   match ← (checkPath path megabytes).run.tryCatch fun error => pure (.error (.invalid (toString error))) with
-  | .ok verdict =>
-    let words := (Sim.Checker.restate verdict.claim).elim verdict.claim.describe (·.describe)
-    IO.println s!"valid: {words}"
-    (verdict.findings.filterMap (·.describe verdict.claim.game.toRules)).forM IO.println
-    IO.println s!"digest: {hex verdict.digest}"; return 0
+  | .ok lines => lines.forM IO.println; return 0
   | .error (.invalid reason) => IO.eprintln s!"error: {path}: {reason}"; return 1
   | .error (.tooLarge reason) => IO.eprintln s!"error: {path}: {reason}"; return 3
 

@@ -47,13 +47,17 @@ theorem Header.Holds.claim {header : Header} (holds : header.Holds) : header.cla
   cases outcome <;> exact (holds _ (.head _)).2.1
 
 /-- Reads all that follows the header, and gives the digest. Damage is reported before any fault that it causes. -/
-def readRest (header : Header) : Read σ { _digest : ByteArray // header.Holds } := do
+def readSealed {α : Type} (body : Read σ α) : Read σ (α × ByteArray) := do
   let result ← observing do
-    let holds ← readBody header.claim.game header.claim.start header.findings header.steps
+    let holds ← body
     if ← has 1 then reject "data follows the proof"
     return holds
   let some digest ← digest | throw (.invalid "the file is damaged: it does not end with the SHA-256 of its content")
-  return ⟨digest, (← ofExcept result).down⟩
+  return (← ofExcept result, digest)
+
+def readRest (header : Header) : Read σ { _digest : ByteArray // header.Holds } := do
+  let (⟨holds⟩, digest) ← readSealed (readBody header.claim.game header.claim.start header.findings header.steps)
+  return ⟨digest, holds⟩
 
 /-- A claim that a certificate has proved, and that certificate's digest. -/
 structure Verdict where

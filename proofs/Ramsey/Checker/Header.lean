@@ -109,7 +109,7 @@ private def refusal : Claim → Option String
     (!G.allowsTurn s.turn || (pairsOf G.board.order).any fun (u, v) =>
       (s.coloring u v).any fun c => !G.board.Adj u v || !c ∈ G.colors, "the start is not well formed")]
 
-private def readLines : Read σ (List String) := do
+def readLines : Read σ (List String) := do
   let invalid (reason : String) : Read σ Unit := throw (.invalid reason)
   let mut text := "ramsey certificate "
   unless (← has text.length) do invalid "this is not a certificate"

@@ -3,14 +3,14 @@ import Ramsey.Checker.Header
 /-! A claim in words, which leave out nothing that its header says. -/
 namespace Ramsey
 
-private def listEdges (edges : List (Nat × Nat)) : String :=
+def listEdges (edges : List (Nat × Nat)) : String :=
   "{" ++ " ".intercalate (edges.map fun (u, v) => s!"{u}-{v}") ++ "}"
 
-private def Graph.describe (G : Graph) : String :=
+def Graph.describe (G : Graph) : String :=
   let edges := (pairsOf G.order).filter fun (u, v) => G.Adj u v
   if edges == pairsOf G.order then s!"K{G.order}" else s!"{listEdges edges} on {G.order} vertices"
 
-private def Color.name : Color → String | .red => "red" | .blue => "blue" | .green => "green"
+def Color.name : Color → String | .red => "red" | .blue => "blue" | .green => "green"
 
 /-- What is true of each of `colors`, said once if they agree. -/
 private def each (colors : List Color) (words : Color → String) : String :=

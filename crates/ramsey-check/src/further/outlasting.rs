@@ -2,7 +2,7 @@
 //!
 //! A plan comes in *lots*, each with a price for its edges; other edges have the price 1. A game on the lots' sizes
 //! gives the *cost*: the least that the opponent must pay before a prover has no edge left. No safe set of the opponent
-//! may be worth that much. The format's page has the full argument.
+//! may be worth that much. The manual has the full argument.
 
 use std::collections::HashMap;
 
@@ -10,7 +10,7 @@ use super::priced_sets::PricedSets;
 use super::sketch::{MOST_COPIES, alive_copies, uncolored, usable};
 use super::{read_uncolored, room};
 use crate::claim::Statement;
-use crate::error::{Result, require};
+use crate::error::{Error, Result, require};
 use crate::game::{Edge, Game, Goal, MAX_VERTICES, Rows, Turn, bit};
 use crate::proof::Replay;
 
@@ -100,7 +100,7 @@ pub(super) fn apply(replay: &mut Replay) -> Result<()> {
     Ok(())
 }
 
-/// The costs of races under one statement.
+/// The costs of the races that proofs have named under one statement.
 #[derive(Default)]
 pub(super) struct Costs(HashMap<u128, u16>);
 
@@ -114,6 +114,46 @@ impl Costs {
         if let Some(&cost) = self.0.get(&key) {
             return Ok(cost);
         }
+        let mut table = RaceTable::new(game, statement, lots)?;
+        let cost = table.cost(race)?;
+        if self.0.len() >= MOST_COSTS {
+            self.0.clear();
+        }
+        self.0.insert(key, cost);
+        Ok(cost)
+    }
+}
+
+/// The costs of all that can follow from one race, so that none is worked out twice. The format's bounds keep it within
+/// 2.6 million sizes for each of 27 turns.
+struct RaceTable<'a> {
+    game: &'a Game,
+    statement: Statement,
+    /// At the outset.
+    lots: [Lot; MOST_LOTS],
+    /// The values that a turn's taken can have.
+    takens: usize,
+    /// 0 where it is not known, and else 1 more than the cost.
+    costs: Vec<u16>,
+}
+
+impl<'a> RaceTable<'a> {
+    fn new(game: &'a Game, statement: Statement, lots: [Lot; MOST_LOTS]) -> Result<Self> {
+        let takens = game.quotas.iter().map(|quota| quota.most.unwrap_or(quota.least + 1)).fold(1, usize::max);
+        let count = lots.iter().fold(game.quotas.len() * takens, |count, lot| count * (usize::from(lot.size) + 1));
+        let mut costs = Vec::new();
+        costs.try_reserve_exact(count).map_err(|_| Error::Memory { needed: 2 * count as u64, limit: None })?;
+        costs.resize(count, 0);
+        Ok(RaceTable { game, statement, lots, takens, costs })
+    }
+
+    fn cost(&mut self, race: Race) -> Result<u16> {
+        let (game, Race { lots, opponent, turn }) = (self.game, race);
+        let with = |place, (now, first): (&Lot, &Lot)| place * (usize::from(first.size) + 1) + usize::from(now.size);
+        let place = lots.iter().zip(&self.lots).fold(turn.mover * self.takens + turn.taken, with);
+        if let Some(cost) = self.costs[place].checked_sub(1) {
+            return Ok(cost);
+        }
         game.cancellation.try_tick()?;
         let colored = Race { turn: game.after_coloring(turn), ..race };
         let taking = |index: usize| {
@@ -124,10 +164,10 @@ impl Costs {
         let (mover, mut left) = (turn.mover, (0..MOST_LOTS).filter(|&index| lots[index].size > 0));
         let stop = game.may_stop(turn).then_some(Race { lots, opponent, turn: game.pass(turn) });
         let mut cost = 0;
-        if statement.is_prover(mover) {
+        if self.statement.is_prover(mover) {
             for next in left.find(|&index| usize::from(lots[index].owner) == mover).map(taking).into_iter().chain(stop)
             {
-                cost = cost.max(self.of(game, statement, next)?);
+                cost = cost.max(self.cost(next)?);
             }
         } else {
             let open = left.filter(|&index| lots[index].open_to >> mover & 1 == 1);
@@ -135,13 +175,10 @@ impl Costs {
             let outside = (colored.turn != turn).then_some((colored, 1));
             cost = u16::MAX;
             for (next, price) in steals.chain(outside).chain(stop.map(|next| (next, 0))) {
-                cost = cost.min(self.of(game, statement, next)? + if mover == opponent { price.into() } else { 0 });
+                cost = cost.min(self.cost(next)? + if mover == opponent { price.into() } else { 0 });
             }
         }
-        if self.0.len() >= MOST_COSTS {
-            self.0.clear();
-        }
-        self.0.insert(key, cost);
+        self.costs[place] = cost + 1;
         Ok(cost)
     }
 }

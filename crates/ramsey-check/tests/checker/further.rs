@@ -415,6 +415,16 @@ fn outlasting_needs_safe_lots_a_high_cost_and_a_board_that_cannot_fill() {
     assert_refused(&Game::sim(12), "second", &[0, 10, 0, 0], "over 64 safe edges");
 }
 
+#[test]
+fn outlasting_works_out_a_race_of_six_large_lots() {
+    // No target fits, so every edge is open to blue, and the race has a million states. Each must be valued only once.
+    let mut game = Game::sim(11);
+    (game.stuck, game.turns) = (true, vec![(1, Some(8)); 2]);
+    game.targets.fill(Game::sim(12).board);
+    let lots = (0..6).flat_map(|lot| [1, 6].into_iter().chain(6 * lot..6 * lot + 6));
+    assert_refused(&game, "first", &Vec::from_iter([0, 10, 1, 6].into_iter().chain(lots)), "can outlast");
+}
+
 /// An `avoid` as the format has it, with random moves of Avoider. It takes no notice of dead edges that lose.
 fn random_avoid(mut lacks: Vec<u32>, mut is_last: bool, random: &mut Random) -> Vec<u8> {
     let companions = |lacks: &[u32], edge: u32| {

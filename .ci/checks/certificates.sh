@@ -9,6 +9,7 @@ fi
 
 source .ci/corpus
 python3 scripts/test_check_certificate.py
+scripts/rule_examples.py target/release/ramsey-check
 
 shopt -s failglob
 for certificate in proofs/*.cert.zst; do

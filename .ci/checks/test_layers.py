@@ -44,7 +44,7 @@ def cycles(source):
 
 class Layers(unittest.TestCase):
     def test_the_solver_has_no_cycle(self):
-        for crate in ["run", "certificate", "retrograde", "search"]:
+        for crate in ["run", "certificate", "reading", "retrograde", "search"]:
             with self.subTest(crate):
                 self.assertEqual(list(cycles(CRATES / f"ramsey-{crate}/src")), [])
 

@@ -22,7 +22,8 @@ pub(crate) const NO_HORIZON: usize = usize::MAX;
 ///
 /// In a scored game `player` is the maximizer, who loses if the score is at most `threshold`.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Statement {
+#[allow(missing_docs, reason = "it is public only for a listener")]
+pub struct Statement {
     pub player: usize,
     pub loses: bool,
     pub horizon: usize,
@@ -30,15 +31,15 @@ pub(crate) struct Statement {
 }
 
 impl Statement {
-    pub fn is_prover(self, mover: usize) -> bool {
+    pub(crate) fn is_prover(self, mover: usize) -> bool {
         (mover == self.player) != self.loses
     }
 
-    pub fn allows(self, loser: Option<usize>) -> bool {
+    pub(crate) fn allows(self, loser: Option<usize>) -> bool {
         (loser == Some(self.player)) == self.loses
     }
 
-    pub fn allows_score(self, score: i32) -> bool {
+    pub(crate) fn allows_score(self, score: i32) -> bool {
         (score <= self.threshold) == self.loses
     }
 }

@@ -1,7 +1,7 @@
 //! The inference rules beyond `core`, which have steps 3 to 15.
 //!
 //! To add one, write a module under `further/` with its argument for soundness, list it in [`RULES`], and specify it
-//! under "Further rules" in the format's page. Nothing else dispatches on rules.
+//! in `docs/certificate-rules.md`. Nothing else dispatches on rules.
 
 mod avoiding;
 pub(crate) mod blocking;

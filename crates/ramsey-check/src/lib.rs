@@ -41,7 +41,8 @@
 //! | `further`, `scored` | The inference rules beyond `core`, used only by certificates that name them |
 //! | `online` | All of this for the game of Builder and Painter, which [`check_any`] accepts |
 //!
-//! The rest unpacks the file, passes on a request to cancel, words the results and reads flags.
+//! The rest unpacks the file, passes on a request to cancel, tells a reader where proofs begin, words the
+//! results and reads flags.
 
 #![forbid(unsafe_code)]
 
@@ -63,6 +64,8 @@ mod sections;
 mod source;
 mod stream;
 mod target;
+#[doc(hidden)]
+pub mod trace;
 mod words;
 
 use std::io::Read;
@@ -85,6 +88,7 @@ pub struct Options {
     memory_limit: Option<u64>,
     threads: Option<usize>,
     cancel_test: Option<Arc<CancelTest>>,
+    tracer: Option<Arc<trace::Tracer>>,
 }
 
 impl Options {
@@ -121,6 +125,12 @@ impl Options {
     /// ```
     pub fn cancel_when(self, test: impl Fn() -> bool + Send + Sync + 'static) -> Options {
         Options { cancel_test: Some(Arc::new(CancelTest(AssertUnwindSafe(Box::new(test))))), ..self }
+    }
+
+    /// Internal to `ramsey`: tells listeners the outline of the body. It may change in any release.
+    #[doc(hidden)]
+    pub fn trace(self, listen: impl Fn(trace::Statement) -> trace::Listener + Send + Sync + 'static) -> Options {
+        Options { tracer: Some(Arc::new(trace::Tracer(AssertUnwindSafe(Box::new(listen))))), ..self }
     }
 }
 
@@ -223,7 +233,7 @@ fn replay(header: Header, stream: &mut Stream, options: &Options) -> Result<Veri
     let movers = header.assertions[0].statement_of(header.start.turn.mover, &header.game);
     for (statement, first_steps) in claim::parts(&header.assertions, &header.game) {
         let lists = Sections::new(&header, statement, options).check(stream, &mut counts)?;
-        let mut replay = Replay::new(&header, statement, stream, lists);
+        let mut replay = Replay::new(&header, statement, stream, lists, options);
         replay.part(&first_steps).map_err(|error| words::locate(error, &replay))?;
         counts.add(replay.counts());
         opening = opening.or(replay.opening.filter(|_| movers == Some(statement)));

@@ -8,7 +8,8 @@ use crate::error::{Result, reject, require};
 use crate::game::{Edge, Game, MAX_VERTICES, Position, Rows, Turn, bit, members};
 use crate::header::{Header, MAX_EDGES};
 use crate::lists::Lists;
-use crate::{further, stream::Stream, words};
+use crate::trace::{Branch, Event, Listener};
+use crate::{Options, further, stream::Stream, words};
 
 /// How much has been checked.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,10 +50,17 @@ pub(crate) struct Replay<'a, 'r> {
     pub further: further::Memory,
     /// The number of each pair, with its ends in either order.
     pub pair_numbers: [[u16; MAX_VERTICES]; MAX_VERTICES],
+    pub listener: Option<Listener>,
 }
 
 impl<'a, 'r> Replay<'a, 'r> {
-    pub fn new(header: &'a Header, statement: Statement, stream: &'a mut Stream<'r>, lists: Lists) -> Self {
+    pub fn new(
+        header: &'a Header,
+        statement: Statement,
+        stream: &'a mut Stream<'r>,
+        lists: Lists,
+        options: &Options,
+    ) -> Self {
         let game = &header.game;
         let mut pair_numbers = [[0; MAX_VERTICES]; MAX_VERTICES];
         for (number, &(u, v)) in (0..).zip(&game.pairs) {
@@ -73,6 +81,7 @@ impl<'a, 'r> Replay<'a, 'r> {
             opening: None,
             further,
             pair_numbers,
+            listener: options.tracer.as_ref().map(|tracer| (*tracer.0)(statement)),
         }
     }
 
@@ -88,7 +97,10 @@ impl<'a, 'r> Replay<'a, 'r> {
         self.position = self.header.start.clone();
         steps.iter().try_for_each(|&step| {
             self.task = words::Task::Start(step);
-            if let Some(step) = step { self.chosen_move(step) } else { self.proof() }
+            self.traced(Branch::Whole, |this| {
+                this.tell(Event::Claim { after_a_move: step.is_some() });
+                if let Some(step) = step { this.chosen_move(step) } else { this.proof() }
+            })
         })
     }
 
@@ -122,7 +134,7 @@ impl<'a, 'r> Replay<'a, 'r> {
         require!((self.game.pairs.len()..4 * coloring.len()).all(|i| cell(coloring, i) == 0), "a spare bit is set");
         self.game.set_up(&mut self.position, |pair| cell(coloring, pair), mover, taken)?;
         self.task = words::Task::Lemma;
-        self.proof()?;
+        self.traced(Branch::Whole, |this| this.proof().map(|()| this.tell_entry(this.stage().0, 0)))?;
         self.task = words::Task::NextLemma;
         self.lemmas += 1;
         self.lists.add(self.stage().0, coloring.len()).map(|record| record.copy_from_slice(coloring))
@@ -220,7 +232,7 @@ impl<'a, 'r> Replay<'a, 'r> {
         }
         self.position.push(edge);
         self.position.turn = self.game.after_coloring(turn);
-        self.proof()?;
+        self.traced(Branch::Edge(self.pair_numbers[edge.u][edge.v].into(), edge.color), Self::proof)?;
         self.position.pop();
         self.position.turn = turn;
         Ok(())
@@ -230,7 +242,7 @@ impl<'a, 'r> Replay<'a, 'r> {
         let turn = self.position.turn;
         require!(self.game.may_stop(turn), "the proof stops the turn, but the mover still owes an edge");
         self.position.turn = self.game.pass(turn);
-        self.proof()?;
+        self.traced(Branch::Stop, Self::proof)?;
         self.position.turn = turn;
         Ok(())
     }

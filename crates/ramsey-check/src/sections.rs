@@ -36,6 +36,7 @@ struct Job {
     /// In the file, and in the part.
     number: u64,
     place: usize,
+    offset: u64,
     bytes: Vec<u8>,
     additions: Arc<Additions>,
 }
@@ -103,10 +104,11 @@ impl<'a> Sections<'a> {
         require!(is_sane, "the index of section {number} names a list that there is not");
         let additions = additions.iter().map(|&[list, count]| (list as usize, count)).collect();
         let additions = Arc::new(Additions { counts: additions, records: OnceLock::new() });
+        let offset = stream.offset();
         let (bytes, mut all) = (stream.many_bytes(length as usize)?, lock(&self.additions));
         all.push(additions.clone());
         counts.sections += 1;
-        Ok(Some(Job { number, place: all.len() - 1, bytes, additions }))
+        Ok(Some(Job { number, place: all.len() - 1, offset, bytes, additions }))
     }
 
     /// One thread's share. It has a header of its own, since that counts the work towards the next poll.
@@ -117,8 +119,8 @@ impl<'a> Sections<'a> {
         for mut job in std::iter::from_fn(|| lock(jobs).recv().ok()) {
             lock(&self.additions)[followed..job.place].iter().for_each(|section| lists.follow(section));
             followed = job.place;
-            let mut stream = Stream::of(std::mem::take(&mut job.bytes));
-            let mut replay = Replay::new(&header, self.statement, &mut stream, lists);
+            let mut stream = Stream::of(std::mem::take(&mut job.bytes)).at(job.offset);
+            let mut replay = Replay::new(&header, self.statement, &mut stream, lists, self.options);
             let records = replay.section().map_err(|error| words::locate(error, &replay));
             let records = records.and_then(|()| replay.lists.take_own(&job.additions.counts));
             let records = if cancellation.has_happened() { Err(Error::Cancelled) } else { records };

@@ -20,6 +20,8 @@ pub(crate) struct Stream<'r> {
     /// The hash of all that came before `buffer`.
     hash: Sha256,
     buffer: Vec<u8>,
+    /// The bytes that came before `buffer`.
+    before: u64,
     /// How much of `buffer` has been handed out.
     used: usize,
     /// Whether the proof asked for more bytes than there are.
@@ -38,7 +40,17 @@ impl<'r> Stream<'r> {
     /// Some of a certificate's bytes, with no checksum.
     pub fn of(mut bytes: Vec<u8>) -> Self {
         bytes.extend([0; CHECKSUM]);
-        Stream { source: None, hash: Sha256::new(), buffer: bytes, used: 0, ran_out: false }
+        Stream { source: None, hash: Sha256::new(), buffer: bytes, before: 0, used: 0, ran_out: false }
+    }
+
+    /// The same bytes, at this offset in their file.
+    pub fn at(self, offset: u64) -> Self {
+        Stream { before: offset, ..self }
+    }
+
+    /// The bytes of the file, decompressed, that come before the next.
+    pub fn offset(&self) -> u64 {
+        self.before + self.used as u64
     }
 
     /// For a stream with no source.
@@ -138,7 +150,7 @@ impl<'r> Stream<'r> {
         let Some(source) = &mut self.source else { return Ok(()) };
         self.hash.update(&self.buffer[..self.used]);
         self.buffer.drain(..self.used);
-        self.used = 0;
+        (self.before, self.used) = (self.before + self.used as u64, 0);
         source.fill(&mut self.buffer)
     }
 }

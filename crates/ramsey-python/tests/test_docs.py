@@ -87,5 +87,6 @@ class Types(Case):
         solved = rg.solve(n=4)
         answers = [solved, rg.prove(n=4, each_move=True), rg.verify(solved.table), rg.online(target="P3")]
         answers += [rg.Table(solved.table).probe(), rg.value(domineering="2x2"), rg.experiment.size(n=4)]
+        answers += [rg.probe(solved.certificate)]
         for answer in [*answers, rg.strategy.check(ROOT / "data/strategies/sim-k6-5-rules.strategy")]:
             self.assertLessEqual({name for name in type(answer).__annotations__ if name[0] != "_"}, set(vars(answer)))

@@ -1,7 +1,8 @@
 //! The one way to a checked certificate: the independent checker reads it, and only then does it get its name.
 
 use crate::{Cause, Error, Limit, Subject, words};
-use ramsey_check::{Checked, Claim, Verified};
+use ramsey_check::{Checked, Claim, Options, Verified};
+use ramsey_reading::Recorder;
 use ramsey_rules::{Outcome, Value, Winner};
 use ramsey_run::{Progress, Run};
 use serde::{Serialize, Serializer};
@@ -55,7 +56,11 @@ pub fn publish(
 
 /// As [`check_any`], for a game in which players take turns.
 pub fn check(file: impl Read, path: &Path, run: Run) -> Result<Verified, Error> {
-    match check_any(file, path, run)? {
+    of_turns(check_any(file, path, run)?, path)
+}
+
+fn of_turns(checked: Checked, path: &Path) -> Result<Verified, Error> {
+    match checked {
         Checked::Game(verified) => Ok(*verified),
         Checked::Online(_) => Err(Error::invalid(path, "it is a certificate of Builder and Painter")),
     }
@@ -63,12 +68,32 @@ pub fn check(file: impl Read, path: &Path, run: Run) -> Result<Verified, Error> 
 
 /// Checks the certificate that is read from `path`, with progress and within the budget.
 pub fn check_any(file: impl Read, path: &Path, run: Run) -> Result<Checked, Error> {
+    let polled = run.budget.clone();
+    let options = Options::default().memory(run.budget.memory).cancel_when(move || polled.poll().is_err());
+    check_with(file, path, options, run)
+}
+
+/// As [`check`], for a file in memory. The checker and the recorder each get half of the memory that it leaves.
+pub fn check_for_reading(stored: &[u8], path: &Path, recorder: &Recorder, run: Run) -> Result<Verified, Error> {
+    let (allowed, polled, watched) = (run.budget.memory, run.budget.clone(), recorder.clone());
+    let half = allowed.saturating_sub(stored.len() as u64) / 2;
+    let options = Options::default().memory(half).cancel_when(move || polled.poll().is_err() || watched.bytes() > half);
+    let checked = check_with(stored, path, recorder.listen(options), run).map_err(|error| {
+        let used = match error.cause() {
+            Cause::Limit(Limit::Memory { needed, .. }) => *needed,
+            Cause::Limit(Limit::Cancelled) if run.budget.poll().is_ok() => recorder.bytes(),
+            _ => return error,
+        };
+        Limit::Memory { work: "reading the certificate", needed: stored.len() as u64 + 2 * used, allowed }.into()
+    });
+    of_turns(checked?, path)
+}
+
+fn check_with(file: impl Read, path: &Path, options: Options, run: Run) -> Result<Checked, Error> {
     let (bytes, budget) = (path.metadata().ok().filter(|found| found.is_file()).map(|found| found.len()), run.budget);
     run.progress.begin("Checking the certificate", bytes);
     budget.poll()?;
-    let (polled, allowed) = (budget.clone(), budget.memory);
-    let options = ramsey_check::Options::default().memory(allowed).threads(rayon::current_num_threads());
-    let options = options.cancel_when(move || polled.poll().is_err());
+    let (options, allowed) = (options.threads(rayon::current_num_threads()), budget.memory);
     ramsey_check::check_any(Counted(file, run.progress), &options).map_err(|error| match error {
         ramsey_check::Error::Io(error) => Error::io(path)(error),
         ramsey_check::Error::Cancelled => budget.poll().err().unwrap_or(Limit::Cancelled).into(),

@@ -95,13 +95,23 @@ impl Context {
         } else if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             // A device or a pipe must be written to, not replaced.
             stream(Box::new(File::create(path).map_err(Error::io(path))?))
-        } else if self.inputs().contains(&destination) {
-            let reason = format!("{} is an input, and would be replaced: write elsewhere", path.display());
-            return Err(Error::refused(reason));
         } else {
+            self.refuse_if_input(path)?;
             Sink::File(AtomicFile::create(&destination)?)
         };
         Ok(Output { path: path.into(), sink })
+    }
+
+    /// Fails if an output of this name would replace a file that has been read.
+    pub(crate) fn refuse_if_input(&self, path: &Path) -> Result<(), Error> {
+        match !is_standard(path)
+            && fs::canonicalize(path).is_ok_and(|its| its.is_file() && self.inputs().contains(&its))
+        {
+            true => {
+                Err(Error::refused(format!("{} is an input, and would be replaced: write elsewhere", path.display())))
+            }
+            false => Ok(()),
+        }
     }
 }
 

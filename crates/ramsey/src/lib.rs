@@ -50,6 +50,8 @@
 //! # Ok::<(), ramsey::Error>(())
 //! ```
 //!
+//! [`reply()`] follows the strategy in a certificate, and gives its move in a position.
+//!
 //! [`online()`] finds an online Ramsey number: the rounds in which Builder forces Painter to color a target.
 //!
 //! For games that are too large to solve, the [`experiment`]s estimate sizes, play bots against each other, solve
@@ -99,6 +101,7 @@ mod online;
 mod play;
 mod probe;
 mod prove;
+mod reading;
 mod scratch;
 mod settled;
 mod solve;
@@ -130,6 +133,7 @@ pub use ramsey_rules::{self as rules, Game, Move, OnlineGame, Outcome, Player, P
 #[doc(inline)]
 pub use ramsey_run::{Cancel, CheckpointFault, Limit, Progress};
 pub use ramsey_table::Table;
+pub use reading::{Proof, Replied, ReplyRequest, reply};
 pub use settled::Settled;
 pub use solve::{Estimated, SolveRequest, Solved, estimate, solve};
 pub use subject::Subject;

@@ -1,7 +1,7 @@
 //! The rule `avoiding`: one player, Avoider, never completes a target, whatever edges the other takes.
 //!
 //! It plays on the copies of Avoider's target alone. What a copy *lacks* is its edges that are not yet Avoider's. Edges
-//! that no copy lacks are as good as taken, so the mover follows from who is to color the last edge. The format's page
+//! that no copy lacks are as good as taken, so the mover follows from who is to color the last edge. The manual
 //! has the argument for that, and for pairing, Lu's potential, and dominated edges.
 
 use super::pair_sets::{Pairs, add, cite, numbers, pairs_of};
@@ -10,6 +10,7 @@ use super::sketch::{MOST_COPIES, alive_copies, uncolored, usable};
 use crate::error::{Result, require};
 use crate::game::{Goal, Quota, bit};
 use crate::proof::Replay;
+use crate::trace::Branch;
 
 /// Its list has Avoider's wins with Enforcer to move, each with Avoider's edges and the lacked ones in the copies that
 /// are left. Who is last follows from the number of those.
@@ -83,7 +84,7 @@ fn avoid(replay: &mut Replay, mut copies: Vec<Pairs>, own: Pairs, is_last: bool)
     for edge in numbers(lacked & !dominated) {
         let mut rest = copies.clone();
         rest.retain(|copy| copy >> edge & 1 == 0);
-        avoid(replay, rest, own, is_last)?;
+        replay.traced(Branch::Edge(edge, 0), |replay| avoid(replay, rest, own, is_last))?;
     }
     add(replay, STEP, record)
 }

@@ -1,7 +1,7 @@
 //! The rule `blocking`: one player, Breaker, keeps the other, Maker, from ever completing a target.
 //!
 //! It plays on the copies of Maker's target alone. What a copy *lacks* is its edges that are not yet Maker's. Breaker's
-//! own targets are ignored, which can only help Maker. The format's page has the argument for each of its three
+//! own targets are ignored, which can only help Maker. The manual has the argument for each of its three
 //! shortcuts: pairing, the potential of Erdős and Selfridge, and dominated edges.
 
 use super::pair_sets::{MOST_PAIRS, Pairs, add, cite, numbers, pairs_of, require_a_maker};
@@ -10,6 +10,7 @@ use crate::claim::Statement;
 use crate::error::{Result, require};
 use crate::game::{Edge, Goal};
 use crate::proof::Replay;
+use crate::trace::Branch;
 
 /// Its list has Breaker's wins, each with Maker's edges and the uncolored ones in the copies that are left.
 pub(crate) const STEP: usize = 9;
@@ -77,7 +78,7 @@ fn maker_moves(replay: &mut Replay, mut copies: Vec<Pairs>, makers: Pairs) -> Re
     for edge in numbers(lacked).filter(|&edge| companions[edge] == 0) {
         let makers = makers | 1 << edge;
         require!(copies.iter().all(|copy| copy & !makers != 0), "Maker completes a target with pair {edge}");
-        breaker_moves(replay, &copies, makers)?;
+        replay.traced(Branch::Edge(edge, 0), |replay| breaker_moves(replay, &copies, makers))?;
     }
     add(replay, STEP, [support, lacked])
 }

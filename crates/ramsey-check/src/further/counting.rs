@@ -2,7 +2,7 @@
 //!
 //! The prover never touches an edge outside the plan, so the opponent gains nothing by taking one early. The proof
 //! thus answers only *steals*, the opponent's moves on the plan, and the checker counts the rest: the opponent must
-//! never have more safe edges outside the plan than the plan has left. The format's page has the full argument.
+//! never have more safe edges outside the plan than the plan has left. The manual has the full argument.
 //!
 //! The rule `lasting` is the same duel, for a prover who needs moves only until the board is full or the horizon comes.
 

@@ -10,6 +10,7 @@ use super::{is_blocked, require_two_avoiders_of_one_edge, room};
 use crate::error::{Result, reject, require};
 use crate::game::bit;
 use crate::proof::Replay;
+use crate::trace::Branch;
 use crate::words;
 use std::collections::BTreeSet;
 
@@ -124,7 +125,7 @@ impl<const WORDS: usize> Sum<WORDS> {
                 }
             }
             unplaced = unplaced.without(edges);
-            nimber ^= self.component_nimber(edges, replay)?;
+            nimber ^= replay.traced(Branch::Whole, |replay| self.component_nimber(edges, replay))?;
         }
         Ok(nimber)
     }
@@ -158,21 +159,24 @@ impl<const WORDS: usize> Sum<WORDS> {
         for pair in self.live().members() {
             for color in (0..colors).filter(|&color| self.safe[color].meets(Pairs::of(pair))) {
                 replay.game.cancellation.try_tick()?;
-                let next = self.after(pair, color);
-                if let Some(reply) = replay.stream.number()?.checked_sub(1) {
-                    let (pair, color) =
-                        ((reply / colors as u64).min(1 << 16) as usize, (reply % colors as u64) as usize);
-                    require!(next.safe[color].meets(Pairs::of(pair)), "a reply in a component is not a safe move");
-                    let nimber = next.after(pair, color).nimber(replay)?;
-                    require!(u64::from(nimber) == claimed, "a reply leads to nimber {nimber}, not back to {claimed}");
-                } else {
-                    reached.insert(next.nimber(replay)?);
-                }
+                let read = |replay: &mut Replay| self.after(pair, color).nimber_unless_answered(claimed, replay);
+                reached.extend(replay.traced(Branch::Edge(pair, color), read)?);
             }
         }
         match (0..).find(|nimber| !reached.contains(nimber)) {
             Some(least) if u64::from(least) == claimed => Ok(least),
             _ => reject!("a component is said to have nimber {claimed}, but its moves are shown to reach {reached:?}"),
         }
+    }
+
+    /// Reads the proof of the position after a move: its nimber, or a reply that leads back to the `claimed` one.
+    fn nimber_unless_answered(&self, claimed: u64, replay: &mut Replay) -> Result<Option<u32>> {
+        let Some(reply) = replay.stream.number()?.checked_sub(1) else { return self.nimber(replay).map(Some) };
+        let colors = replay.game.targets.len() as u64;
+        let (pair, color) = ((reply / colors).min(1 << 16) as usize, (reply % colors) as usize);
+        require!(self.safe[color].meets(Pairs::of(pair)), "a reply in a component is not a safe move");
+        let nimber = self.after(pair, color).nimber(replay)?;
+        require!(u64::from(nimber) == claimed, "a reply leads to nimber {nimber}, not back to {claimed}");
+        Ok(None)
     }
 }

@@ -38,6 +38,7 @@ pub(super) fn require_a_maker(replay: &Replay, rule: &str) -> Result<()> {
 const WIDTH: usize = 32;
 
 pub(super) fn add(replay: &mut Replay, list: usize, sets: [Pairs; 2]) -> Result<()> {
+    replay.tell_entry(list, sets[1]);
     replay.lists.add(list, WIDTH).map(|record| record.copy_from_slice(sets.map(Pairs::to_le_bytes).as_flattened()))
 }
 

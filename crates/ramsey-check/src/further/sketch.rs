@@ -99,6 +99,7 @@ fn width(game: &Game) -> usize {
 }
 
 pub(super) fn add(replay: &mut Replay, list: usize, cells: &[Cell], note: u32) -> Result<()> {
+    replay.tell_entry(list, 0);
     let (head, states) = replay.lists.add(list, width(replay.game))?.split_at_mut(4);
     head.copy_from_slice(&(note << COUNT_BITS | cells.len() as u32).to_le_bytes());
     for cell in cells {

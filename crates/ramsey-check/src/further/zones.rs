@@ -9,6 +9,7 @@ use super::read_uncolored;
 use crate::error::{Result, require};
 use crate::game::{Edge, Goal};
 use crate::proof::Replay;
+use crate::trace::Branch;
 use crate::words;
 
 /// Its list has Maker's wins, each with the red edges and the zone that it uses.
@@ -20,7 +21,8 @@ pub(super) fn apply(replay: &mut Replay) -> Result<()> {
     require!(replay.statement.allows(Some(1)), "by the rule `zones`, {}", words::ending(Some(1)));
     let [red, blue, _] = replay.position.rows.map(|rows| pairs_of(replay.game, &rows));
     let board = Board { red, uncolored: pairs_of(replay.game, &replay.game.board) & !red & !blue };
-    if replay.position.turn.mover == 0 { attack(replay, board) } else { attacks(replay, board) }.map(drop)
+    let attack = |replay: &mut Replay| replay.traced(Branch::Whole, |replay| attack(replay, board));
+    if replay.position.turn.mover == 0 { attack(replay) } else { attacks(replay, board) }.map(drop)
 }
 
 /// The replay's position, as sets.
@@ -53,7 +55,8 @@ fn attacks(replay: &mut Replay, board: Board) -> Result<Pairs> {
     let (mut used, mut in_every_zone) = (0, Pairs::MAX);
     let mut threats = replay.stream.number()?;
     while threats > 0 || in_every_zone != 0 {
-        let its = if threats > 0 { threat(replay) } else { attack(replay, board) }?;
+        let its =
+            if threats > 0 { threat(replay) } else { replay.traced(Branch::Whole, |replay| attack(replay, board)) }?;
         (used, in_every_zone, threats) = (used | its, in_every_zone & its & board.uncolored, threats.saturating_sub(1));
     }
     Ok(used)

@@ -24,6 +24,8 @@ pub(super) fn apply(replay: &mut Replay) -> Result<()> {
     let Some(distance) = replay.stream.number()?.checked_sub(1) else {
         further::prove_to_remember(replay)?;
         let own = record(replay, &map)?;
+        let marks = own[2 * NUMBERS..].as_chunks::<2>().0[..game.vertices].iter().rev();
+        replay.tell_entry(STEP, marks.fold(0, |marked, &mark| marked << 1 | u128::from(mark != [0; 2])));
         return replay.lists.add(STEP, width).map(|record| record.copy_from_slice(&own[..width]));
     };
     map[..game.vertices].copy_from_slice(read_maps(game, replay.stream)?.0);

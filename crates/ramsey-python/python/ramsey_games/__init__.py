@@ -15,7 +15,7 @@ True
 from . import _native, experiment, strategy
 from ._errors import BudgetExceeded, Error, InputError, InternalError, InvalidFile
 from ._pictures import Picture, Position, draw
-from ._questions import Online, Proved, Solved, Verified, export, online, prove, solve, verify
+from ._questions import Online, Proved, Replied, Solved, Verified, export, online, probe, prove, solve, verify
 from ._records import Answer, Record
 from ._table import Probed, Table
 from ._value import Value, value
@@ -35,6 +35,7 @@ __all__ = [
     "Probed",
     "Proved",
     "Record",
+    "Replied",
     "Solved",
     "Table",
     "Value",
@@ -43,6 +44,7 @@ __all__ = [
     "experiment",
     "export",
     "online",
+    "probe",
     "prove",
     "solve",
     "strategy",

@@ -83,13 +83,20 @@ class VerifyOptions(Game, Position, total=False):
     deep: bool
 
 
-class ExportOptions(Limits, total=False):
+class ProbeOptions(Limits, Position, total=False):
+    pass
+
+
+class ExportOptions(Limits, Position, total=False):
     csv: File | None
     jsonl: File | None
     summary: File | None
     html: File | None
     lean: File | None
     layer: int | None
+    text: File | None
+    dot: File | None
+    depth: int | None
 
 
 class ValueOptions(Game, Position, total=False):

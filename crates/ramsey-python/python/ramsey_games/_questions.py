@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, overload
 
 from . import _flags, _jobs, _lines, _pictures
+from ._errors import UnknownKeyword
 from ._pictures import Picture, Situated
 from ._records import Answer, Record
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
         Move,
         OnlineOptions,
         PictureOptions,
+        ProbeOptions,
         ProveOptions,
         SolveOptions,
         VerifyOptions,
@@ -60,6 +62,18 @@ class Verified(Situated):
     claim: str
     certified: bool
     digest: str
+
+
+class Replied(Situated):
+    """What a certificate's strategy does in a position."""
+
+    __slots__ = ()
+    strategy: str
+    rule: str
+    finished: bool
+    move: Move | None
+    answers: list[Record]
+    ending_moves: list[Move]
 
 
 class Online(Answer):
@@ -154,11 +168,27 @@ def verify(file: File, **options: Unpack[VerifyOptions]) -> Verified:
     return _jobs.ask(Verified, "verify", {"file": file, **options})
 
 
+def probe(file: File, **options: Unpack[ProbeOptions]) -> Replied:
+    """The move of a certificate's strategy in a position, or its answer to each move of the opponent.
+
+    >>> replied = rg.probe(rg.prove(n=6).certificate, moves="AB")
+    >>> replied.strategy, len(replied.move)
+    ('blue wins', 2)
+
+    Each call checks the certificate. For a table it gives what `Table.probe` does, which is the quicker in a loop.
+    """
+    if "positions" in options:
+        raise UnknownKeyword("probe() has no keyword 'positions'; call it for each position")
+    return _jobs.ask(Replied, "probe", {"file": file, **options})
+
+
 @_flags.documented("export")
 def export(file: File, **options: Unpack[ExportOptions]) -> Answer:
     """Write a table or a certificate in a form for other programs.
 
     >>> rg.export(rg.solve(n=6).table, csv="k6.csv").rows
     2250
+    >>> rg.export(rg.prove(n=6).certificate, text="k6.txt", depth=1).cases
+    2
     """
     return _jobs.ask(Answer, "export", {"file": file, **options})

@@ -1,5 +1,6 @@
 //! A game against the computer or another person, on a console or on a page.
 
+mod certified;
 mod learning;
 mod online;
 mod record;
@@ -12,7 +13,8 @@ pub use tables::{GameSoFar, TableSource};
 
 use crate::export::page::{self, Page};
 use crate::input::position::flags_of;
-use crate::{Context, Error, Game, Player, Subject};
+use crate::{Context, Error, Game, Player, Proof, Subject};
+use certified::Certified;
 use learning::Learning;
 use ramsey_play::{Computer, Level, MOST_PAGE_POSITIONS, PageError};
 use record::Record;
@@ -27,10 +29,12 @@ const TIME_FOR_AN_EDGE: Duration = Duration::from_secs(2);
 /// Estimates are good to about this factor. Nearer the limit than that, the page itself says whether it fits.
 const ESTIMATE_SLACK: f64 = 3.0;
 
-/// What [`play`] and [`page`] are asked. The fields but the first two are the command's flags.
+/// What [`play`] and [`page`] are asked. The fields but the first three are the command's flags.
 pub struct PlayRequest {
     pub so_far: GameSoFar,
     pub tables: TableSource,
+    /// Where the computer takes its moves from, if not from a table or a search.
+    pub proof: Option<Proof>,
     pub human: Option<String>,
     pub level: Level,
     pub record: Option<PathBuf>,
@@ -46,17 +50,23 @@ pub fn play(request: PlayRequest, console: &dyn Console, context: &Context) -> R
     context.run(|run| {
         let (game, timeline) = (&request.so_far.game, request.so_far.timeline());
         let people = people(game, request.human.as_deref(), timeline.position().mover())?;
+        let asked = request.human.is_some().then(|| people.clone());
+        let certified =
+            request.proof.as_ref().map(|proof| Certified::new(proof, &timeline, asked, run.budget)).transpose()?;
+        let people = certified.as_ref().map_or(people, |certified| certified.people.clone());
+        let memory =
+            run.budget.memory.saturating_sub(request.proof.as_ref().map_or(0, |its| its.strategies.bytes() as u64));
         let time = request.time_limit.unwrap_or(TIME_FOR_AN_EDGE);
         let seed = request.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let mut computer = Computer::new(game, request.level, time, run.budget.memory, seed);
+        let mut computer = Computer::new(game, request.level, time, memory, seed);
         if let Some(table) = request.tables.find(&Subject::new(game, &timeline.position()), run)? {
             computer.use_table(table);
         }
-        let is_contest = !people.is_empty() && people.len() < game.players().len();
+        let is_contest = !people.is_empty() && people.len() < game.players().len() && certified.is_none();
         let learning = Learning::new(request.learning, is_contest && !request.no_learning, game, context);
         let open = |path| Record::open(path, flags_of(game, &request.so_far.setup), &timeline.record_text(), context);
         let record = request.record.as_deref().map(open).transpose()?;
-        Session::new(game, timeline, people, computer, learning, console, record).run()
+        Session::new(game, timeline, people, computer, learning, console, record).following(certified).run()
     })
 }
 

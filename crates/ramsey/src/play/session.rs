@@ -1,5 +1,6 @@
 //! Games on a console: who moves, what is shown, and what each typed line does.
 
+use super::certified::Certified;
 use super::learning::Learning;
 use super::record::Record;
 use crate::input::position::flags_of;
@@ -55,6 +56,8 @@ pub struct Session<'a> {
     opening: Vec<Move>,
     people: Vec<Player>,
     computer: Computer,
+    /// It makes the computer's moves, and leaves it the hints.
+    certified: Option<Certified<'a>>,
     learning: Learning<'a>,
     console: &'a dyn Console,
     record: Option<Record<'a>>,
@@ -83,8 +86,25 @@ impl<'a> Session<'a> {
         record: Option<Record<'a>>,
     ) -> Session<'a> {
         let opening = timeline.played().to_vec();
-        let (helped_in, announced, news) = Default::default();
-        Session { game, timeline, opening, people, computer, learning, console, record, helped_in, announced, news }
+        let (certified, helped_in, announced, news) = Default::default();
+        Session {
+            game,
+            timeline,
+            opening,
+            people,
+            computer,
+            certified,
+            learning,
+            console,
+            record,
+            helped_in,
+            announced,
+            news,
+        }
+    }
+
+    pub fn following(self, certified: Option<Certified<'a>>) -> Session<'a> {
+        Session { certified, ..self }
     }
 
     /// Plays until the user quits. The moves are printed whatever goes wrong.
@@ -104,7 +124,9 @@ impl<'a> Session<'a> {
     fn introduce(&mut self) -> Result<(), Error> {
         self.say(format!("{}. {}", self.game, rules_text(self.game)))?;
         self.computer.learner.memory = self.learning.load();
-        if self.people.len() < self.game.players().len() {
+        if let Some(certified) = &self.certified {
+            self.say(certified.introduction())?;
+        } else if self.people.len() < self.game.players().len() {
             let has_table = self.computer.table_for(&self.timeline.position())?.is_some();
             self.say(match self.computer.level() {
                 Level::Perfect if has_table => "The computer has a table, so it is perfect.".into(),
@@ -159,10 +181,16 @@ impl<'a> Session<'a> {
 
     fn computer_turn(&mut self) -> Result<(), Error> {
         let (mover, begin) = (self.timeline.position().mover(), self.timeline.played().len());
-        let mut knowledge = Knowledge::Unknown;
+        let (mut knowledge, mut certified_news) = (Knowledge::Unknown, None);
         while self.timeline.position().mover() == mover && self.game.end(&self.timeline.position()).is_none() {
             let step;
-            (step, knowledge) = self.computer.choose(&self.timeline.position())?;
+            if let Some(certified) = &mut self.certified {
+                let news;
+                (step, news) = certified.choose(&self.timeline)?;
+                certified_news = news.or(certified_news);
+            } else {
+                (step, knowledge) = self.computer.choose(&self.timeline.position())?;
+            }
             self.timeline.play(step);
         }
         let turn = self.timeline.text(begin..self.timeline.played().len());
@@ -172,12 +200,12 @@ impl<'a> Session<'a> {
             Knowledge::Exact(value) | Knowledge::Proved(value) => Some(value),
             Knowledge::Unknown => None,
         };
-        let is_news = outcome.is_none() || outcome != self.announced;
+        let is_news = self.certified.is_none() && (outcome.is_none() || outcome != self.announced);
         if is_news && self.computer.level() == Level::Perfect && self.game.end(&self.timeline.position()).is_none() {
             line = format!("{line}\n{}", knowledge_text(knowledge));
         }
         self.announced = outcome;
-        self.news.push(line);
+        self.news.extend([line].into_iter().chain(certified_news));
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! Where a game or a picture gets a table: the one named, one that `solve` left, or a new one.
 
+use crate::reading::{Proof, Unchecked};
 use crate::{Cause, Context, Error, Forecast, GameSpec, Partial, PositionSpec, SolveRequest, Subject};
 use ramsey_play::{Timeline, is_quick_to_solve, table_holds};
 use ramsey_retrograde::TABLE_EXTENSION;
@@ -39,20 +40,48 @@ impl GameSoFar {
         context: &Context,
     ) -> Result<(GameSoFar, TableSource), Error> {
         let named = table.inspect(|path| context.protect(path)).map(Table::open).transpose()?;
-        let game = match named.as_ref().filter(|_| !game.is_given()) {
-            Some(table) => table.game().clone(),
+        let subject = named.as_ref().map(|table| Subject::new(table.game(), table.start()));
+        let file = table.zip(subject.as_ref()).map(|(path, subject)| ("table", path, subject));
+        Ok((GameSoFar::of_file(game, position, file, context)?, TableSource { named, out: out.into() }))
+    }
+
+    /// The same with any kind of file that is about a game and a start.
+    fn of_file(
+        game: &GameSpec,
+        position: &PositionSpec,
+        file: Option<(&str, &Path, &Subject)>,
+        context: &Context,
+    ) -> Result<GameSoFar, Error> {
+        let game = match file.filter(|_| !game.is_given()) {
+            Some((.., subject)) => subject.game.clone(),
             None => game.game(context)?,
         };
-        if let Some((path, table)) = table.zip(named.as_ref()).filter(|(_, table)| *table.game() != game) {
-            return Err(Error::refused(format!("{} is a table of {}, not of {game}", path.display(), table.game())));
+        if let Some((kind, path, subject)) = file.filter(|(.., subject)| subject.game != game) {
+            return Err(Error::refused(format!("{} is a {kind} of {}, not of {game}", path.display(), subject.game)));
         }
         let is_set_up = PositionSpec { moves: None, ..position.clone() }.is_given();
-        let setup = match named.as_ref().filter(|_| !is_set_up) {
-            Some(table) => *table.start(),
+        let setup = match file.filter(|_| !is_set_up) {
+            Some((.., subject)) => subject.position,
             None => position.setup(&game, context)?,
         };
         let moves = position.record(&game, &setup, context)?;
-        Ok((GameSoFar { game, setup, moves }, TableSource { named, out: out.into() }))
+        Ok(GameSoFar { game, setup, moves })
+    }
+
+    /// The same with a certificate, which is then checked.
+    pub fn read_certified(
+        game: &GameSpec,
+        position: &PositionSpec,
+        certificate: &Path,
+        out: &Path,
+        context: &Context,
+    ) -> Result<(GameSoFar, TableSource, Proof), Error> {
+        context.run(|run| {
+            let unchecked = Unchecked::read(certificate, context, run)?;
+            let file = Some(("certificate", certificate, &unchecked.subject));
+            let so_far = GameSoFar::of_file(game, position, file, context)?;
+            Ok((so_far, TableSource { named: None, out: out.into() }, unchecked.check(run)?))
+        })
     }
 
     pub fn timeline(&self) -> Timeline<'_> {

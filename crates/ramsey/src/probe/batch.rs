@@ -3,8 +3,9 @@
 use super::{Probed, look_up, read_line};
 use crate::lines::Lines;
 use crate::{Context, Error, ErrorKind, Table, files};
+use ramsey_run::Budget;
 use rayon::prelude::*;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// More lines at once keep the threads busier, and hold more answers in memory.
 const LINES_AT_ONCE: usize = 1024;
@@ -43,10 +44,19 @@ pub fn probe_lines(
     context: &Context,
     mut answered: impl FnMut(Vec<ProbedLine>) -> Result<(), Error> + Send,
 ) -> Result<(), Error> {
-    let answer = |&(line, text): &(usize, &str)| {
-        let answer = read_line(table.game(), text, context).and_then(|position| look_up(table, position));
-        ProbedLine { line, answer }
-    };
+    let answer = |text: &str, _: &Budget| look_up(table, read_line(table.game(), text, context)?);
+    answer_lines(positions, context, answer, |answers| {
+        answered(answers.into_iter().map(|(line, answer)| ProbedLine { line, answer }).collect())
+    })
+}
+
+/// The same with any way to answer a line. Each answer comes with its line's number.
+pub fn answer_lines<T: Send>(
+    positions: &Path,
+    context: &Context,
+    answer: impl Fn(&str, &Budget) -> Result<T, Error> + Sync,
+    mut answered: impl FnMut(Vec<(usize, Result<T, Error>)>) -> Result<(), Error> + Send,
+) -> Result<(), Error> {
     context.run(|run| {
         let (mut source, mut numbers) = (Lines::new(files::decoded(context.open(positions)?), positions), 1..);
         while let Some(text) = source.next_lines()? {
@@ -55,11 +65,13 @@ pub fn probe_lines(
             let lines: Vec<_> = numbered.filter(|(_, line)| !is_blank(line)).collect();
             for batch in lines.chunks(LINES_AT_ONCE) {
                 run.budget.poll()?;
-                let mut answers: Vec<_> = batch.par_iter().map(answer).collect();
-                let is_fatal = |line: &ProbedLine| line.answer.as_ref().is_err_and(|e| e.kind() != ErrorKind::Input);
+                let mut answers: Vec<_> =
+                    batch.par_iter().map(|&(line, text)| (line, answer(text, run.budget))).collect();
+                let is_fatal =
+                    |line: &(_, Result<T, Error>)| line.1.as_ref().is_err_and(|e| e.kind() != ErrorKind::Input);
                 let fatal = answers.iter().position(is_fatal).and_then(|place| answers.drain(place..).next());
                 answered(answers)?;
-                fatal.map(|fatal| fatal.answer).transpose()?;
+                fatal.map(|fatal| fatal.1).transpose()?;
             }
         }
         Ok(())

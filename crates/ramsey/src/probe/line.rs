@@ -10,13 +10,23 @@ const GRAPH6_MARK: &str = ">>graph6<<";
 
 /// The position that a line names.
 pub fn read_line(game: &Game, line: &str, context: &Context) -> Result<Position, Error> {
+    // Plain moves are the commonest line, and are read only once.
+    let is_plain = !line.starts_with('{') && !line.starts_with("--");
+    match is_plain.then(|| game.read_moves(&game.start(), line).ok()).flatten() {
+        Some(position) => Ok(position),
+        None => line_spec(game, line)?.position(game, context),
+    }
+}
+
+/// The same as flags, which keep the order of any moves.
+pub fn line_spec(game: &Game, line: &str) -> Result<PositionSpec, Error> {
     let position = if line.starts_with('{') {
         from_json(game, line)?
     } else if line.starts_with("--") {
         from_flags(line)?
     } else {
         match game.read_moves(&game.start(), line) {
-            Ok(position) => return Ok(position),
+            Ok(_) => PositionSpec { moves: Some(line.into()), ..PositionSpec::default() },
             Err(error) => from_graph6(game, line).ok_or(error)?,
         }
     };
@@ -24,7 +34,7 @@ pub fn read_line(game: &Game, line: &str, context: &Context) -> Result<Position,
     if lists.into_iter().flatten().any(|list| list.starts_with('@')) {
         return Err(Error::refused("a line of positions cannot name a file with @"));
     }
-    position.position(game, context)
+    Ok(position)
 }
 
 /// Words as a shell splits them, each `--NAME VALUE` or `--NAME=VALUE`.

@@ -5,6 +5,8 @@ mod line;
 
 pub use batch::{ProbeLinesRequest, ProbedLine, probe_lines};
 pub use line::read_line;
+#[cfg(feature = "cli")]
+pub use {batch::answer_lines, line::line_spec};
 
 use crate::json::{self, Version};
 use crate::{Cause, Context, Error, Position, PositionSpec, Subject, Table, Value, ValuedMove, words};

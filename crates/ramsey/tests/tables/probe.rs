@@ -27,7 +27,7 @@ fn bad_positions_and_wrong_files_get_the_cause() {
     folder.fails(2, &["probe", TABLE, "--moves", "AB CZ"], &["move 2", "off the board"]);
     folder.fails(2, &["probe", TABLE, "--red", "AB AC", "--to-move", "red"], &["no play"]);
     folder.fails(2, &["probe", TABLE, "--green", "AB"], &["no green"]);
-    folder.fails(1, &["probe", CERTIFICATE], &[CERTIFICATE, "not a table"]);
+    folder.fails(1, &["export", CERTIFICATE, "--csv", "rows"], &[CERTIFICATE, "not a table"]);
     assert!(folder.fails(1, &["probe", "missing"], &["missing"]).get("valid").is_none());
     assert!(folder.run(&["probe", TABLE, "--positions", "-"]).stderr.contains("holds no position"));
     assert!(folder.run(&["probe", TABLE, "--moves", "AB DE AC DF BC"]).stdout.contains("finished"));

@@ -15,10 +15,11 @@ use std::path::{Path, PathBuf};
 /// is the time for making the table.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  ramsey play --human second\n  ramsey play --web -n 7\n  \
+                        ramsey play --certificate out/sim-k6.cert.zst\n  \
                         ramsey play --human painter --target K3,C4")]
 pub struct Args {
     /// The seats that people take, such as second or red,blue; or all, or none. builder or painter plays the game
-    /// of `ramsey online` [default: whoever is to move]
+    /// of `ramsey online` [default: whoever is to move, or loses to a certificate]
     #[arg(long, value_name = "PLAYERS")]
     human: Option<String>,
     /// easy, medium, hard or perfect
@@ -33,6 +34,9 @@ pub struct Args {
     /// Neither read nor write a learning file
     #[arg(long, conflicts_with = "learning")]
     no_learning: bool,
+    /// Play against the strategy in this certificate, which also names the game
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["table", "level", "learning"])]
+    certificate: Option<PathBuf>,
     /// Write the game as a page in the folder --out, and open it in a browser
     #[arg(long, conflicts_with_all = ["record", "learning", "no_learning"])]
     web: bool,
@@ -73,6 +77,16 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
     if [&args.record, &args.learning].into_iter().flatten().any(|path| is_standard(path)) {
         return Err(Failure::input("--record and --learning need a file, as the game uses standard input and output"));
     }
+    if let Some(certificate) = &args.certificate {
+        let reason = match args.human.as_deref().and_then(Side::named) {
+            _ if is_standard(certificate) => Some("needs a file, as the game uses standard input"),
+            _ if args.web => {
+                Some("does not go with --web: the page holds the value of every position, and a certificate has none")
+            }
+            side => side.map(|_| "does not go with Builder and Painter, whom the computer plays by search"),
+        };
+        reason.map_or(Ok(()), |reason| Err(Failure::input(format!("--certificate {reason}"))))?;
+    }
     let untimed = context.library.clone().without_deadline();
     if let Some(side) = args.human.as_deref().and_then(Side::named) {
         if args.web || args.level != Level::Perfect || args.record.is_some() || args.learning.is_some() {
@@ -82,10 +96,19 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
         let played = play::play_online((&game, side), context.args.time_limit, &console, &untimed)?;
         return if context.args.json { context.show_json(&played) } else { Ok(()) };
     }
-    let (so_far, tables) = args.so_far.read(&untimed)?;
+    let (so_far, tables, proof) = match &args.certificate {
+        None => args.so_far.read(&untimed).map(|(so_far, tables)| (so_far, tables, None))?,
+        Some(certificate) => {
+            let GameSoFarArgs { game, position, out, .. } = &args.so_far;
+            let (so_far, tables, proof) = GameSoFar::read_certified(game, position, certificate, out, &untimed)?;
+            context.progress.clear();
+            (so_far, tables, Some(proof))
+        }
+    };
     let request = PlayRequest {
         so_far,
         tables,
+        proof,
         human: args.human.clone(),
         level: args.level,
         record: args.record.clone(),

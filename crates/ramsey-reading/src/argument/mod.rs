@@ -1,0 +1,15 @@
+//! The strategy behind each rule of the format. Each plays in the [model](crate::model), and takes its edges from there.
+
+mod avoiding;
+mod blocking;
+mod copies;
+mod counting;
+mod nimbers;
+mod outlasting;
+mod potential;
+mod rule;
+mod steps;
+mod zones;
+
+pub use rule::{Argument, name_of_step};
+pub use steps::enter;

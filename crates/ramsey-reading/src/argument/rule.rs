@@ -1,0 +1,64 @@
+//! What the arguments have in common.
+
+use crate::model::Model;
+use ramsey_rules::{Edge, Move};
+use std::rc::Rc;
+
+pub const DOMINANCE: usize = 4;
+pub const COUNTING: usize = 5;
+pub const NIMBERS: usize = 6;
+pub const LASTING: usize = 7;
+pub const ZONES: usize = 8;
+pub const BLOCKING: usize = 9;
+pub const OUTLASTING: usize = 10;
+pub const AVOIDING: usize = 11;
+pub const FOREGONE: usize = 14;
+pub const POTENTIAL: usize = 15;
+
+/// The name of a step's rule in the format.
+pub fn name_of_step(step: usize) -> &'static str {
+    match step {
+        crate::outline::FORGETTING => "forgetting",
+        DOMINANCE => "dominance",
+        COUNTING => "counting",
+        NIMBERS => "nimbers",
+        LASTING => "lasting",
+        ZONES => "zones",
+        BLOCKING => "blocking",
+        OUTLASTING => "outlasting",
+        AVOIDING => "avoiding",
+        FOREGONE => "foregone",
+        POTENTIAL => "potential",
+        _ => "core",
+    }
+}
+
+/// One moment of an argument. The real game is not over.
+pub trait Argument {
+    /// The step of its rule.
+    fn step(&self) -> usize;
+
+    /// The move of a prover who is to move. `None` if any will do.
+    fn reply(&self, model: &Model) -> Option<Move>;
+
+    /// Plays a move in the model, or another that serves for it. A prover's move must be the reply.
+    fn after(&self, model: &mut Model, step: Move) -> Rc<dyn Argument>;
+
+    /// With an opponent to move: the rest of the strategy in words, if it needs no more cases. It names the real edges.
+    fn summary(&self, _model: &Model) -> Option<String> {
+        None
+    }
+
+    /// The memory that it holds, where that can be much.
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+/// For the rules of one edge a turn.
+pub fn edge_of(step: Move) -> Edge {
+    match step {
+        Move::Color(edge, _) => edge,
+        Move::Stop => unreachable!("a turn of one edge has no stop"),
+    }
+}

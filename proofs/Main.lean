@@ -9,7 +9,7 @@ open Ramsey.Checker
 def usage : String := "\
 Usage: sim-check [--max-megabytes N] FILE...
 
-Checks certificates of format version 1 with a checker that is proved sound in Lean, and prints each claim that it proves.
+Checks certificates with a checker that is proved sound in Lean, and prints each claim that it proves.
 FILE may be compressed, if the zstd command is installed. `-` reads an uncompressed one from standard input.
 With --max-megabytes, a certificate is refused if it has more than N megabytes uncompressed.
 

@@ -4,3 +4,4 @@ import Ramsey.Examples
 import Ramsey.Online.Check
 import Ramsey.Online.Examples
 import Ramsey.Online.Words
+import Ramsey.Scores.Examples

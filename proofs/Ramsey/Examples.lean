@@ -1,4 +1,4 @@
-import Ramsey.Graphs.Bridge
+import Ramsey.Families.Listed
 import Ramsey.Outcomes
 
 /-!
@@ -26,7 +26,7 @@ def search (A : Arena) (part : Part) (pairs : Nat) : (depth : Nat) → Colored A
       if h : e ∈ x.free ∧ R.MayUse turn.mover c then answered e c h.1 else true
 
 theorem search_sound {A : Arena} {part pairs depth x turn} (board : A.board ⊆ .range pairs)
-    (endless : part.reserve = 0) (found : search A part pairs depth x turn) : Wins A.rules part (x.node turn) := by
+    (listed : ∀ c, A.isListed c) (endless : part.reserve = 0) (found : search A part pairs depth x turn) : Wins A.rules part (x.node turn) := by
   induction depth generalizing x turn with
   | zero => cases found
   | succ depth ih =>
@@ -34,7 +34,7 @@ theorem search_sound {A : Arena} {part pairs depth x turn} (board : A.board ⊆ 
   extract_lets R completes answered stops at found
   have safe {e c} (free : e ∈ x.free) (used : c ∈ R.colors) : (x.node turn).IsSafe e c ↔ ¬completes e c := by
     refine x.safe_iff.trans ?_
-    simp [x.mem_available.2 ⟨used, free⟩, Arena.completes_iff, completes]
+    simp [x.mem_available.2 ⟨used, free⟩, Arena.completes_iff, completes, A.mem_listed (listed c)]
   have sound {e c} (free) (used : c ∈ R.colors) (h : answered e c free) : Answered R part (x.node turn) e c := by
     simp only [answered] at h
     split at h
@@ -65,13 +65,13 @@ theorem search_sound {A : Arena} {part pairs depth x turn} (board : A.board ⊆ 
 
 /-- Whether search proves the part from the empty board. -/
 def Game.solves (G : Game) (part : Part) : Bool :=
-  let A := G.arena id fun _ _ => Iff.rfl
+  let A := G.listedArena
   let pairs := pairCount G.board.order
   A.board ⊆ .range pairs && search A part pairs (2 * pairs + 2) ⟨.of fun _ => ∅, by simp [Bits.subset_iff]⟩ ⟨.red, 0⟩
 
 theorem Game.solves_sound {G : Game} {part : Part} (found : G.solves part.endless) : part.Holds G .empty := by
   simp only [solves, Bool.and_eq_true, decide_eq_true_eq] at found
-  exact Wins.holds (part := part.endless) G.arena_models rfl (search_sound found.1 rfl found.2)
+  exact Wins.holds (part := part.endless) G.listedArena_models rfl (search_sound found.1 G.isListed rfl found.2)
     (by simp [Colored.Shows])
 
 namespace Examples
@@ -141,6 +141,48 @@ theorem too_many_vertices : (onK3 .makerBreaker ⟨4, [(0, 1)]⟩).Loses .empty 
 /-- The second player wins triangle avoidance in one color on K4. -/
 theorem one_color_k4 :
     Game.Loses { game .avoid (.complete 4) (.complete 3) with shared := true, colors := [.red] } .empty .red := loses
+
+/-! ### Families -/
+
+/-- Both colors have these shapes as their only targets. -/
+def withShapes (goal : Goal) (board : Graph) (shapes : List Shape) : Game :=
+  { game goal board ⟨0, []⟩ with family := fun _ => shapes }
+
+/-- With all the edges in one turn, red wins just if the board holds one of the shapes. -/
+def solitaire (board : Graph) (shapes : List Shape) : Game :=
+  { withShapes .makerBreaker board shapes with least := fun _ => 9, most := fun _ => some 9 }
+
+abbrev Holds (board : Graph) (shapes : List Shape) : Prop := (solitaire board shapes).Loses .empty .blue
+abbrev Lacks (board : Graph) (shapes : List Shape) : Prop := (solitaire board shapes).Loses .empty .red
+
+def star : Graph := ⟨4, [(0, 1), (0, 2), (0, 3)]⟩
+
+/-- A triangle, and an edge that hangs from it. -/
+def paw : Graph := ⟨4, [(0, 1), (0, 2), (1, 2), (2, 3)]⟩
+
+/-- A triangle, and a vertex with no edge. -/
+def apart : Graph := ⟨4, [(0, 1), (0, 2), (1, 2)]⟩
+
+theorem cycle : Holds (.cycle 4) [.cycle] ∧ Holds apart [.cycle] ∧ Lacks star [.cycle] := ⟨loses, loses, loses⟩
+theorem odd_cycle : Holds paw [.oddCycle] ∧ Lacks (.cycle 4) [.oddCycle] := ⟨loses, loses⟩
+theorem spanning_tree : Holds star [.spanningTree] ∧ Holds (.path 4) [.spanningTree] ∧ Lacks apart [.spanningTree] :=
+  ⟨loses, loses, loses⟩
+theorem hamiltonian_path : Holds paw [.hamiltonianPath] ∧ Lacks star [.hamiltonianPath] := ⟨loses, loses⟩
+theorem hamiltonian_cycle : Holds (.cycle 4) [.hamiltonianCycle] ∧ Lacks paw [.hamiltonianCycle] ∧
+    Lacks (.complete 2) [.hamiltonianCycle] := ⟨loses, loses, loses⟩
+theorem perfect_matching : Holds (.path 4) [.perfectMatching] ∧ Lacks star [.perfectMatching] ∧
+    Lacks (.complete 3) [.perfectMatching] := ⟨loses, loses, loses⟩
+
+/-- Any one member will do. -/
+theorem either : Holds star [.graph (.complete 3), .graph star] ∧ Holds apart [.graph (.complete 3), .graph star] ∧
+    Lacks (.cycle 4) [.graph (.complete 3), .graph star] := ⟨loses, loses, loses⟩
+
+/-- K4 has two spanning trees that share no edge, so by Lehman's theorem Maker wins the connectivity game. -/
+theorem connectivity : (withShapes .makerBreaker (.complete 4) [.spanningTree]).Loses .empty .blue := loses
+
+/-- In one color a forest on four vertices takes three edges, so the fourth, which is blue's, closes a cycle. -/
+theorem forest :
+    Game.Loses { withShapes .avoid (.complete 4) [.cycle] with shared := true, colors := [.red] } .empty .blue := loses
 
 end Examples
 end Ramsey

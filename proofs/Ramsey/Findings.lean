@@ -53,6 +53,7 @@ def Outcome.Holds (outcome : Outcome) (G : Game) (t : State) : Prop :=
   | .second => loses .red
   | .draw => escapes .red ∧ escapes .blue
   | .three forced => ∀ p, if forced p then loses p else escapes p
+  | .score kind maximizer value => G.Scores t kind maximizer value
 
 /-- A claim about a position, or about the state after one of its moves. -/
 structure Finding where

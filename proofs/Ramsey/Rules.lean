@@ -16,6 +16,33 @@ structure Graph where
 def Graph.Adj (G : Graph) (u v : Nat) : Prop :=
   u < G.order ∧ v < G.order ∧ u ≠ v ∧ ((u, v) ∈ G.edges ∨ (v, u) ∈ G.edges)
 
+def Graph.path (k : Nat) : Graph := ⟨k, (List.range (k - 1)).map fun i => (i, i + 1)⟩
+
+def Graph.cycle (k : Nat) : Graph := ⟨k, (k - 1, 0) :: (path k).edges⟩
+
+/-- `k` edges that share no vertex. -/
+def Graph.matching (k : Nat) : Graph := ⟨2 * k, (List.range k).map fun i => (2 * i, 2 * i + 1)⟩
+
+/-- A tree grows from one vertex, a leaf at a time. -/
+inductive Graph.IsTree : Graph → Prop
+  | vertex : IsTree ⟨1, []⟩
+  | leaf {k edges v} : IsTree ⟨k, edges⟩ → v < k → IsTree ⟨k + 1, (v, k) :: edges⟩
+
+/-- One graph, or all the graphs of a kind. -/
+inductive Shape
+  | graph (H : Graph) | cycle | oddCycle | spanningTree | hamiltonianPath | hamiltonianCycle | perfectMatching
+  deriving DecidableEq
+
+/-- The graphs of a shape, up to isomorphism, where the board has `n` vertices. -/
+def Shape.Includes (n : Nat) (H : Graph) : Shape → Prop
+  | .graph K => H = K
+  | .cycle => ∃ k ≥ 3, H = .cycle k
+  | .oddCycle => ∃ k ≥ 3, k % 2 = 1 ∧ H = .cycle k
+  | .spanningTree => H.order = n ∧ H.IsTree
+  | .hamiltonianPath => H = .path n
+  | .hamiltonianCycle => n ≥ 3 ∧ H = .cycle n
+  | .perfectMatching => n % 2 = 0 ∧ H = .matching (n / 2)
+
 inductive Goal | avoid | achieve | makerBreaker | avoiderEnforcer
   deriving DecidableEq
 
@@ -38,7 +65,10 @@ structure Rules where
 
 structure Game extends Rules where
   board : Graph
-  target : Color → Graph
+  /-- The default has no edge, so it is never completed. -/
+  target : Color → Graph := fun _ => ⟨0, []⟩
+  /-- The shapes of any further targets. -/
+  family : Color → List Shape := fun _ => []
 
 /-- Who is to move, and how many edges they have taken in this turn. -/
 structure Turn where
@@ -103,11 +133,13 @@ def Injection (H G : Graph) (f : Nat → Nat) : Prop :=
 namespace Game
 variable (G : Game)
 
-/-- Once `uv` has the color `c`, it is in a copy of that color's target, all of whose edges have the color. -/
+def IsTarget (c : Color) (H : Graph) : Prop := H = G.target c ∨ ∃ shape ∈ G.family c, shape.Includes G.board.order H
+
+/-- Once `uv` has the color `c`, it is in a copy of a target of that color, all of whose edges have the color. -/
 def Completes (χ : Coloring) (u v : Nat) (c : Color) : Prop :=
-  G.Counts c ∧ ∃ f, Injection (G.target c) G.board f ∧
-    (∀ a b, (G.target c).Adj a b → G.board.Adj (f a) (f b) ∧ paint χ u v c (f a) (f b) = some c) ∧
-    ∃ a b, (G.target c).Adj a b ∧ f a = u ∧ f b = v
+  G.Counts c ∧ ∃ H, G.IsTarget c H ∧ ∃ f, Injection H G.board f ∧
+    (∀ a b, H.Adj a b → G.board.Adj (f a) (f b) ∧ paint χ u v c (f a) (f b) = some c) ∧
+    ∃ a b, H.Adj a b ∧ f a = u ∧ f b = v
 
 def Uncolored (s : Position) (u v : Nat) : Prop := G.board.Adj u v ∧ s.coloring u v = none
 
@@ -141,8 +173,56 @@ def Escapes (s : Position) (p : Player) : Prop := G.CanForce (· = p) (· ≠ so
 
 end Game
 
+/-! In a scored game nobody loses. One player wants a number to be high when the game ends, and the other wants it low. -/
+
+inductive Score | clique | degree | capture | untouched | length
+  deriving DecidableEq
+
+def greatest (numbers : List Nat) : Nat := numbers.foldr max 0
+
+namespace Game
+variable (G : Game)
+
+def vertices : List Nat := List.range G.board.order
+
+def HasColor (χ : Coloring) (c : Color) (u v : Nat) : Prop := G.board.Adj u v ∧ χ u v = some c
+
+open Classical in
+/-- The number of vertices that have a property. -/
+noncomputable def count (P : Nat → Prop) : Nat := G.vertices.countP (P ·)
+
+noncomputable def degree (χ : Coloring) (c : Color) (v : Nat) : Nat := G.count (G.HasColor χ c v)
+
+open Classical in
+noncomputable def cliqueNumber (χ : Coloring) (c : Color) : Nat :=
+  greatest <| (List.range (G.board.order + 1)).filter fun k =>
+    ∃ clique ⊆ G.vertices, clique.length = k ∧ clique.Pairwise (G.HasColor χ c)
+
+noncomputable def score (χ : Coloring) : Score → Int
+  | .clique => G.cliqueNumber χ .red - G.cliqueNumber χ .blue
+  | .degree => greatest (G.vertices.map (G.degree χ .red)) - greatest (G.vertices.map (G.degree χ .blue))
+  | .capture =>
+    G.count (fun v => G.degree χ .red v > G.degree χ .blue v) - G.count fun v => G.degree χ .blue v > G.degree χ .red v
+  | .untouched => G.count (G.degree χ .red · = 0)
+  | .length => (G.vertices.map fun v => G.count fun u => u < v ∧ ∃ c, G.HasColor χ c u v).sum
+
+/-- Whatever the others do, the players of `team` can make the game end in a coloring that they `want`. -/
+inductive CanSecure (team : Player → Prop) (want : Coloring → Prop) : State → Prop
+  | ends {s loser} : G.Ends s loser → want s.coloring → CanSecure team want (.playing s)
+  | someMove {s t} : (∀ loser, ¬G.Ends s loser) → team s.turn.mover →
+      G.Move s t → CanSecure team want t → CanSecure team want (.playing s)
+  | everyMove {s} : (∀ loser, ¬G.Ends s loser) → ¬team s.turn.mover →
+      (∀ t, G.Move s t → CanSecure team want t) → CanSecure team want (.playing s)
+
+/-- Perfect play scores `value`: the maximizer can secure at least that, and the other player at most that. -/
+def Scores (t : State) (score : Score) (maximizer : Player) (value : Int) : Prop :=
+  G.CanSecure (· = maximizer) (G.score · score ≥ value) t ∧ G.CanSecure (· ≠ maximizer) (G.score · score ≤ value) t
+
+end Game
+
 /-- With three players, `forced` says of each whether the other two can force that player to lose. -/
-inductive Outcome | first | second | draw | three (forced : Player → Bool)
+inductive Outcome
+  | first | second | draw | three (forced : Player → Bool) | score (score : Score) (maximizer : Player) (value : Int)
 
 structure Claim where
   game : Game
@@ -154,5 +234,6 @@ def Claim.Holds : Claim → Prop
   | ⟨G, s, .second⟩ => G.Loses s .red
   | ⟨G, s, .draw⟩ => G.Escapes s .red ∧ G.Escapes s .blue
   | ⟨G, s, .three forced⟩ => ∀ p, if forced p then G.Loses s p else G.Escapes s p
+  | ⟨G, s, .score score maximizer value⟩ => G.Scores (.playing s) score maximizer value
 
 end Ramsey

@@ -86,13 +86,6 @@ class Agreement(unittest.TestCase):
                 status, output = run(CHECKER, self.file)
                 self.assertEqual(status, 0, output)
 
-    def test_it_refuses_families_and_scores(self) -> None:
-        for flags in ["-n 5 --target cycle", "-n 5 --target K3/C4", "-n 5 --score clique", "-n 5 --game saturation"]:
-            for content in (solved(flags, command) for command in ("solve", "prove")):
-                with self.subTest(flags):
-                    self.assertEqual(self.verdicts(content), (1, 0))
-                    self.assertEqual(self.verdicts(content.replace(b"certificate 2", b"certificate 1", 1)), (1, 1))
-
     def test_further_rules_lengths_and_moves(self) -> None:
         for flags, word in PROOFS:
             with self.subTest(flags):
@@ -162,5 +155,4 @@ class Agreement(unittest.TestCase):
         for verdict, is_rejected in [("valid", False), ("invalid", True)]:
             files = sorted(Path(os.environ["RAMSEY_CHECK_CORPUS"]).glob(f"{verdict}-*"))
             self.assertGreater(len(files), 1000)
-            unknown = {file for file in files if file.read_bytes().startswith(b"ramsey certificate 2\n")}
-            self.assertEqual(rejected(files), set(files) if is_rejected else unknown)
+            self.assertEqual(rejected(files), set(files) if is_rejected else set())

@@ -91,9 +91,7 @@ theorem avoiding_sound {A : Arena} {x : Colored A} {part O} {moves : Bool} (game
     Wins A.rules part (x.node ⟨if moves then P else O, 0⟩) := by
   refine (shuns x.free fun e mem => ?_).wins game rfl (blocking_sound game.used) ?_
   · obtain ⟨⟨m, listed, holds⟩, new⟩ := mem_lacked.1 mem
-    have ⟨listed, apart⟩ := mem_avoiding.1 listed
-    have onBoard := (A.mem_copies.1 listed).2 e holds
-    exact Classical.not_not.1 fun no => apart ⟨e, holds, by simp [onBoard, new, no]⟩
+    exact (Bits.mem_union.1 ((A.mem_allWithin.1 listed).2 e holds)).resolve_left new
   · rw [show avoiderMoves (avoiderMoves moves x.free) x.free = moves by
       unfold avoiderMoves; cases moves <;> cases x.free.count % 2 == 1 <;> rfl]
     rfl
@@ -111,11 +109,12 @@ def readAvoiding (known : ST.Ref σ (Array (KnownAvoidance K))) (x : Colored K.a
       P ∈ R.colors ∧ R.ending = .draw ∧ K.part.allows (R.loserByTarget O) ∧ turn = ⟨if moves then P else O, 0⟩)
     "the rule `avoiding` needs avoidance with own colors, one edge a turn and the ending `draw`"
   let ⟨full⟩ ← require (K.part.allows R.loserOnFullBoard) "the rule `avoiding` needs a prover whom a full board suits"
+  requireFew K.arena P (x.edges P ∪ x.free) (x.edges P ∪ x.free)
   let _ ← require ((aliveCopies x P (x.safe P)).length ≤ mostAvoidedCopies)
     "over 8192 copies of a target can still be completed"
   -- Each move, and each round of dropping copies, uses up an edge.
   let ⟨shuns⟩ ← readAvoid (P := P) known own (K.pairCount + 2) (unblocked x P) (x.edges P) (avoiderMoves moves x.free)
-    (closed_copies.avoiding _)
+    closed_unblocked
   have wins := avoiding_sound (part := K.part.endless)
     ⟨prover, opponent, first, second, owes, own, used, draw, full, completes, rfl⟩ shuns
   return ⟨by rwa [← mover] at wins⟩

@@ -2,6 +2,7 @@ import Ramsey.Checker.Avoiding
 import Ramsey.Checker.Blocking
 import Ramsey.Checker.Counting
 import Ramsey.Checker.Dominance
+import Ramsey.Checker.Foregone
 import Ramsey.Checker.Forgetting
 import Ramsey.Checker.Nimbers
 import Ramsey.Checker.Outlasting
@@ -16,20 +17,21 @@ variable {σ : Type} {K : Context}
 
 def ruleSteps : List (String × Nat) :=
   [("forgetting", 3), ("dominance", 4), ("counting", 5), ("nimbers", 6), ("lasting", 7), ("zones", 8), ("blocking", 9),
-    ("outlasting", 10), ("avoiding", 11)]
+    ("outlasting", 10), ("avoiding", 11), ("foregone", 14), ("potential", 15)]
 
 /-- What the rules keep during one part. -/
 structure Memory (σ : Type) (K : Context) where
-  lemmas : Lemmas σ K
+  lemmas : Lemmas σ K K.Wins
   positions : ST.Ref σ (Array (Remembered K))
   components : ST.Ref σ (Array (Component K))
   attacks : ST.Ref σ (Array (KnownAttack K))
-  blocks : ST.Ref σ (Array (KnownBlock K))
+  blocks : ST.Ref σ (Array (KnownBlock K.arena.Copy))
   avoidances : ST.Ref σ (Array (KnownAvoidance K))
 
-def isStuck (x : Colored K.arena) (turn : Turn) : Bool :=
-  let R := K.arena.rules
-  R.ending = .stuck && turn.taken < R.least turn.mover && R.colors.all fun c => !R.MayUse turn.mover c || x.safe c = ∅
+def unnamedStep {α : Type} : Read σ α := reject "the step is not one of the core rules, nor of a rule that the header names"
+
+/-- Each edge may be followed by a stop, and each position may be remembered. -/
+def Context.mostDepth (K : Context) : Nat := 4 * K.pairCount + 8
 
 /-- Reads a proof that nests at most `depth` deep. `remembering` is set directly after steps 3 and 0. -/
 def readProof (memory : Memory σ K) (depth : Nat) (remembering : Bool) (x : Colored K.arena) (turn : Turn) :
@@ -51,13 +53,13 @@ def readProof (memory : Memory σ K) (depth : Nat) (remembering : Bool) (x : Col
     else
     have room : K.HasRoom x := by simpa only [Bits.count_eq, Classical.not_not] using late
     -- With no moves the proof is empty, as is that of every move.
-    let stuck := isStuck x turn
+    let stuck := x.isStuck turn
     if stuck && K.part.isProver turn.mover then reject "a prover has no move, and loses"
     -- A horizon at the full board leaves only `stop`, which is taken unsaid.
     let step ← if stuck then pure 0
       else if K.bounded ∧ x.free = ∅ then pure (if K.part.isProver turn.mover then 2 else 0) else readNumber
     if step = 0 then readEveryMove proof x turn room live ∅ (by simp)
-    else if step = 1 then readCitation memory.lemmas x turn
+    else if step = 1 then readCitation memory.lemmas x turn fun _ h => lemma_sound h.keeps h.board h.same
     else if step = 2 ∨ 16 ≤ step then readChoice proof x turn room live step
     else match if step ∈ K.steps then step else 0 with
       | 3 => readForgetting memory.positions x turn <|
@@ -70,7 +72,8 @@ def readProof (memory : Memory σ K) (depth : Nat) (remembering : Bool) (x : Col
       | 9 => readBlocking memory.blocks x turn
       | 10 => readOutlasting x turn
       | 11 => readAvoiding memory.avoidances x turn
-      | _ => reject "the step is not one of the core rules, nor of a rule that the header names"
+      | 14 => readForegone x turn room
+      | _ => unnamedStep
 
 /-- Whether the mover is a player who may go on with this many edges taken. -/
 def _root_.Ramsey.Rules.allowsTurn (R : Rules) (turn : Turn) : Bool :=
@@ -94,23 +97,25 @@ private def readPosition (K : Context) : Read σ (Colored K.arena × Turn) := do
     K.arena.rules.allowsTurn turn) "the lemma's position is not well formed"
   return (⟨edges, h.1⟩, turn)
 
+/-- Reads the position of each lemma of a part, and hands it to `prove`. -/
+@[inline] def forEachLemma (K : Context) (prove : Colored K.arena → Turn → Read σ Unit) : Read σ Unit := do
+  for _ in [0:endless] do
+    match ← readNumber with
+    | 0 => break
+    | 1 => let (x, turn) ← readPosition K; prove x turn
+    | _ => reject "neither a lemma nor the proof of the start begins here"
+
 /-- Reads the lemmas of a part, and gives the reader for the proofs that follow them. -/
 def readLemmas (K : Context) : Read σ (ReadProof σ K) := do
   let memory : Memory σ K :=
     ⟨← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[]⟩
-  -- Each edge may be followed by a stop, and each position may be remembered.
-  let proof := readProof memory (4 * K.pairCount + 8) false
-  for _ in [0:endless] do
-    match ← readNumber with
-    | 0 => break
-    | 1 =>
-      let (x, turn) ← readPosition K
-      if K.bounded ∧ x.free.count < K.part.reserve then
-        -- Nothing can cite a lemma that is past the horizon.
-        if K.part.loses then reject "the game goes on past the horizon" else continue
-      let ⟨wins⟩ ← proof x turn
-      memory.lemmas.add ⟨x, turn, wins⟩
-    | _ => reject "neither a lemma nor the proof of the start begins here"
+  let proof := readProof memory K.mostDepth false
+  forEachLemma K fun x turn => do
+    if K.bounded ∧ x.free.count < K.part.reserve then
+      -- Nothing can cite a lemma that is past the horizon.
+      if K.part.loses then reject "the game goes on past the horizon" else return
+    let ⟨wins⟩ ← proof x turn
+    memory.lemmas.add ⟨x, turn, wins⟩
   return proof
 
 end Ramsey.Checker

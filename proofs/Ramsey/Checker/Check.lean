@@ -1,4 +1,5 @@
 import Ramsey.Checker.Header
+import Ramsey.Scores.Parts
 
 /-! The function that `sim-check` runs, and its soundness theorem. -/
 namespace Ramsey.Checker
@@ -15,29 +16,23 @@ private def isAffordable (H G : Graph) : Bool := Id.run do
     if placings.length > mostPlacings then return false
   return true
 
-private def dropRepeats (kept : List Bits) (m : Bits) : List Bits := if kept.head? = some m then kept else m :: kept
-
-private def distinct (copies : List Bits) : List Bits := (copies.mergeSort (·.toNat ≤ ·.toNat)).foldl dropRepeats []
-
-private theorem mem_distinct (copies m) : m ∈ distinct copies ↔ m ∈ copies := by
-  suffices ∀ (l : List Bits) kept, m ∈ l.foldl dropRepeats kept ↔ m ∈ kept ∨ m ∈ l by simp [distinct, this]
-  intro l
-  induction l <;> grind [dropRepeats, List.mem_of_head?]
-
 /-- The coloring on the board's edges. -/
 def _root_.Ramsey.Arena.colored (A : Arena) (χ : Coloring) : Colored A :=
   ⟨.of fun c => A.board.filter fun e => χ (ends e).1 (ends e).2 = some c, by simp +contextual [Bits.subset_iff]⟩
 
 private def readBody (G : Game) (s : Position) (findings : List Finding) (steps : Bits) :
     Read σ (Shown (∀ finding ∈ findings, finding.Holds G s)) := do
-  unless G.colors.all fun c => !G.Counts c || isAffordable (G.target c) G.board do
+  unless G.colors.all fun c => !G.Counts c || (G.graphs c).all (isAffordable · G.board) do
     throw (.tooLarge s!"a target can be placed on the board in over {mostPlacings} ways, too many for this checker")
   let A := G.arena distinct mem_distinct
   let x := A.colored s.coloring
   let ⟨shows⟩ ← require (∀ u < G.board.order, ∀ v < G.board.order, G.board.Adj u v →
     ∀ c, pair u v ∈ x.edges c ↔ s.coloring u v = some c) "the start is not well formed"
-  let _ ← require (∀ c, ∀ m ∈ A.copies c, ¬m ⊆ x.edges c) "the start already holds a target"
-  readParts ⟨G, s, A, G.arena_models, x, fun u v adj => shows u adj.1 v adj.2.1 adj⟩ steps findings
+  let _ ← require (∀ c, !(x.edges c).any (A.completes (x.edges c) · c)) "the start already holds a target"
+  let start : Start := ⟨G, s, A, G.arena_models, x, fun u v adj => shows u adj.1 v adj.2.1 adj⟩
+  match findings.head?.bind (·.outcome.score?) with
+  | none => readParts start steps findings
+  | some (score, maximizer, _) => readScoredParts start steps score maximizer findings
 
 def Header.Holds (header : Header) : Prop :=
   ∀ finding ∈ header.findings, finding.Holds header.claim.game header.claim.start

@@ -48,6 +48,15 @@ def readEveryMove (proof : ReadProof σ K) (x : Colored K.arena) (turn : Turn) (
     return ⟨.everyMove room live opponent (fun _ => stop) (enough all)⟩
   else return ⟨.everyMove room live opponent (fun h => absurd h may) (enough all)⟩
 
+/-- The edge and the color that a step from 16 on stands for. -/
+@[inline] def chosenEdge (x : Colored K.arena) (turn : Turn) (step : Nat) :
+    Read σ { move : Nat × Color // move.1 ∈ x.free ∧ K.arena.rules.MayUse turn.mover move.2 } :=
+  let R := K.arena.rules
+  let e := if R.shared then (step - 16) / R.colors.length else step - 16
+  let c := if R.shared then numberedColor ((step - 16) % R.colors.length) else turn.mover
+  if h : e ∈ x.free ∧ R.MayUse turn.mover c then pure ⟨(e, c), h⟩
+  else reject "the chosen edge is not an uncolored edge of the board"
+
 /-- Step 2, or a step from 16 on. -/
 def readChoice (proof : ReadProof σ K) (x : Colored K.arena) (turn : Turn) (room : K.HasRoom x)
     (live : ¬(x.node turn).Full K.arena.rules) (step : Nat) : Read σ (Shown (K.Wins x turn)) := do
@@ -57,10 +66,7 @@ def readChoice (proof : ReadProof σ K) (x : Colored K.arena) (turn : Turn) (roo
     let ⟨may⟩ ← require (R.least turn.mover ≤ turn.taken) "the mover may not stop here"
     let ⟨wins⟩ ← proof x (R.pass turn)
     return ⟨.stop live prover may wins⟩
-  let e := if R.shared then (step - 16) / R.colors.length else step - 16
-  let c := if R.shared then numberedColor ((step - 16) % R.colors.length) else turn.mover
-  let ⟨⟨free, may⟩⟩ ← require (e ∈ x.free ∧ R.MayUse turn.mover c)
-    "the chosen edge is not an uncolored edge of the board"
+  let ⟨(e, c), free, may⟩ ← chosenEdge x turn step
   let ⟨legal⟩ ← require (R.ending = .draw ∨ ¬K.arena.completes (x.edges c) e c) "the chosen edge completes a target"
   let ⟨answered⟩ ← readAfter proof x turn e c free may.1
   return ⟨.someMove room prover free may
@@ -136,39 +142,68 @@ def requireRace (K : Context) (P O : Player) : Read σ (Shown (Race K.arena.rule
       K.part.allows (R.loserByTarget P)) "this rule needs a goal that rewards a target, own colors and one edge a turn"
   return ⟨prover, opponent, first, second, owes, own, used, draw, gains, rfl⟩
 
-structure Lemma (K : Context) where
+/-- The most copies of a shape that a rule may have to list. -/
+def mostFoundCopies : Nat := 1 <<< 18
+
+/-- Refuses to go on to list too many copies within `edges` that hold one of `among`. -/
+@[inline] def requireFew (A : Arena) (c : Color) (edges among : Bits) : Read σ Unit :=
+  unless A.isListed c || A.findsFew c edges among mostFoundCopies do
+    throw (.tooLarge s!"a rule needs a list of over {mostFoundCopies} copies of a target, too many for this checker")
+
+/-- A position from which `Won` is proved. -/
+structure Lemma (K : Context) (Won : Colored K.arena → Turn → Prop) where
   colored : Colored K.arena
   turn : Turn
-  wins : K.Wins colored turn
+  wins : Won colored turn
 
 /-- The lemmas proved so far, by `stage`. -/
-abbrev Lemmas (σ : Type) (K : Context) := ST.Ref σ (Array (Array (Lemma K)))
+abbrev Lemmas (σ : Type) (K : Context) (Won : Colored K.arena → Turn → Prop) := ST.Ref σ (Array (Array (Lemma K Won)))
 
 def stage (x : Colored K.arena) (turn : Turn) : Nat :=
   (3 * turn.taken + colorNumber turn.mover) * (K.pairCount + 1) + x.edges.union.quickCount
 
-def Lemmas.add (lemmas : Lemmas σ K) (new : Lemma K) : ST σ Unit :=
+def Lemmas.add {Won} (lemmas : Lemmas σ K Won) (new : Lemma K Won) : ST σ Unit :=
   let stage := stage new.colored new.turn
   lemmas.modify fun stages => (stages.rightpad (stage + 1) #[]).modify stage (·.push new)
+
+/-- A symmetry of the game takes one coloring to the other. -/
+structure Symmetric {A : Arena} (ρ : Renaming) (x y : Colored A) : Prop where
+  keeps : ρ.Keeps A.rules A.Copy
+  board : ρ.image A.board = A.board
+  same : ∀ c, ρ.image (x.edges c) = y.edges (ρ.color c)
+
+namespace Symmetric
+variable {A : Arena} {ρ : Renaming} {x y : Colored A}
+
+theorem free (h : Symmetric ρ x y) (e) : ρ.edge e ∈ y.free ↔ e ∈ x.free := by
+  obtain ⟨_, board, same⟩ := h
+  rw [y.mem_free, x.mem_free]
+  refine and_congr (by rw [← ρ.edge_mem_image (x := e), board]) ⟨fun h c => ?_, fun h c => ?_⟩
+  · simpa [← same] using h (ρ.color c)
+  · rw [← ρ.color_back c, ← same]; simpa using h _
+
+theorem size (h : Symmetric ρ x y) : x.free.card = y.free.card := by
+  rw [← ρ.card_image, ρ.image_eq fun e => (h.free e).symm]
+
+theorem safe (h : Symmetric ρ x y) (c S) : y.family.Safe (ρ.color c) (ρ.image S) ↔ x.family.Safe c S :=
+  h.keeps.safe (fun c => ρ.image_eq (by simp [Colored.mem_available, h.keeps.used, h.free])) h.same c S
+
+end Symmetric
 
 /-- A symmetry of the game carries a win with it. -/
 theorem lemma_sound {A : Arena} {part turn} {x y : Colored A} {ρ : Renaming} (keeps : ρ.Keeps A.rules A.Copy)
     (board : ρ.image A.board = A.board) (same : ∀ c, ρ.image (x.edges c) = y.edges (ρ.color c))
     (wins : Wins A.rules part (y.node turn)) : Wins A.rules part (x.node turn) := by
-  have free (e) : ρ.edge e ∈ y.free ↔ e ∈ x.free := by
-    rw [y.mem_free, x.mem_free]
-    refine and_congr (by rw [← ρ.edge_mem_image (x := e), board]) ⟨fun h c => ?_, fun h c => ?_⟩
-    · simpa [← same] using h (ρ.color c)
-    · rw [← ρ.color_back c, ← same]; simpa using h _
-  have size : x.free.card = y.free.card := by rw [← ρ.card_image, ρ.image_eq fun e => (free e).symm]
-  have safe := keeps.safe (available := x.available) (available' := y.available)
-    (fun c => ρ.image_eq (by simp [Colored.mem_available, keeps.used, free])) same
+  have h : Symmetric ρ x y := ⟨keeps, board, same⟩
+  have ⟨free, size, safe⟩ := And.intro h.free (And.intro h.size h.safe)
   exact wins.simulate (ρ := ρ) (K := x.free) ⟨rfl, .inr (congrArg (· - part.reserve) size), keeps.mayUse,
     fun e h => ⟨h, (free e).2 h⟩, fun _ _ h out => absurd h out, fun e _ h out => absurd ((free e).1 h) out,
     by simp [Colored.node, free], fun _ c S _ _ _ => (safe c S).2, fun _ c S _ _ _ => (safe c S).1⟩
 
 /-- Step 1. -/
-def readCitation (lemmas : Lemmas σ K) (x : Colored K.arena) (turn : Turn) : Read σ (Shown (K.Wins x turn)) := do
+def readCitation {Won} (lemmas : Lemmas σ K Won) (x : Colored K.arena) (turn : Turn)
+    (sound : ∀ {maps : Maps K} {ρ : Renaming} {y}, maps.image = ρ.image → Symmetric ρ x y → Won y turn → Won x turn) :
+    Read σ (Shown (Won x turn)) := do
   let back ← readNumber
   let cited ← recall ((← lemmas.get).getD (stage x turn) #[]) back "the cited lemma does not exist"
   let maps ← readMaps K
@@ -179,6 +214,6 @@ def readCitation (lemmas : Lemmas σ K) (x : Colored K.arena) (turn : Turn) : Re
   return ⟨by
     obtain ⟨ρ, image, color, keeps, pairs⟩ := maps.renaming
     rw [Maps.Take, image, color] at same
-    exact lemma_sound keeps (board.elim (· ▸ pairs) (image ▸ ·)) same (sameTurn ▸ cited.wins)⟩
+    exact sound image ⟨keeps, board.elim (· ▸ pairs) (image ▸ ·), same⟩ (sameTurn ▸ cited.wins)⟩
 
 end Ramsey.Checker

@@ -76,18 +76,6 @@ private def readDuel (players : Duelists R part P O aim) (plan : Bits) (depth : 
             replies e (Bits.mem_inter.2 ⟨h.1 e stolen.1, stolen.2⟩), fun _ new h => h.2.take new h.1⟩⟩
     | _ => reject "a duel begins with neither 0 nor 1"
 
-/-- Whether the color on all of `S` completes no target. -/
-def isSafeSet (x : Colored A) (c : Color) (S : Bits) : Bool :=
-  let all := x.edges c ∪ S
-  S ⊆ x.available c && (A.copies c).all fun m => !(m ⊆ all) || !m.Meets S
-
-theorem isSafeSet_iff {x : Colored A} {c S} : isSafeSet x c S ↔ x.family.Safe c S := by
-  simp only [isSafeSet, Bool.and_eq_true, List.all_eq_true, Bool.or_eq_true, Bool.not_eq_true', decide_eq_true_eq,
-    decide_eq_false_iff_not, ← Decidable.imp_iff_not_or]
-  exact and_congr_right fun sub => ⟨fun h m copy inside =>
-    h m (x.listed copy inside fun e mem => (x.mem_available.1 (sub e mem)).2) inside,
-    fun h m mem => h m (A.mem_copies.1 mem).1⟩
-
 def conflicts (x : Colored A) (c : Color) (safe : Bits) (alive : List Bits) (size : Nat) : Conflicts :=
   .addAll (x.edges c) safe (.replicate size ∅) [] alive
 
@@ -96,9 +84,9 @@ theorem takeable {x : Colored A} {c I size} (safe : x.family.Safe c I) :
   rw [x.family_eq] at safe
   refine ⟨safe.1, .addAll ⟨fun e _ => ?_, nofun⟩ fun m mem inside => ?_⟩
   · clear safe; simp only [Conflicts.rivals, Array.getD_eq_getD_getElem?]; grind
-  obtain ⟨listed, _, e, mem, isSafe⟩ : m ∈ A.copies c ∧ _ ∧ m.Meets (x.safe c) := by simpa [aliveCopies] using mem
+  obtain ⟨listed, _, e, mem, isSafe⟩ := A.mem_within.1 mem
   have := (x.mem_free.1 (x.safe_subset e isSafe)).2 c
-  exact safe.2 m (A.mem_copies.1 listed).1 (by grind) ⟨e, mem, by grind⟩
+  exact safe.2 m listed.1 (by grind) ⟨e, mem, by grind⟩
 
 /-- A game follows a duel that begins at its position. -/
 theorem counting_sound {x : Colored A} {turn plan size} (free : plan ⊆ x.free) (safe : x.family.Safe P plan)
@@ -130,17 +118,18 @@ private def readPlan (part : Part) (aim : Aim) (x : Colored K.arena) (turn : Tur
     if e ∈ edges then reject "the plan has an edge twice"
     edges := edges.insert e
   let plan := edges
-  let ⟨safe⟩ ← require (isSafeSet x P plan) "the plan completes a target"
-  let ⟨blocked⟩ ← require (aim ≠ .last → R.ending = .draw → ¬isSafeSet x O (x.free \ plan))
+  let ⟨safe⟩ ← require (x.isSafeSet P plan) "the plan completes a target"
+  let ⟨blocked⟩ ← require (aim ≠ .last → R.ending = .draw → ¬x.isSafeSet O (x.free \ plan))
     "the plan allows a full board"
   let «open» := x.safe O
+  requireFew K.arena O (x.edges O ∪ «open») «open»
   let alive := aliveCopies x O «open»
   if «open».quickCount > mostOpenEdges then reject "the opponent has over 64 safe edges to count"
   if exceeds mostConflicts alive «open» then reject "over 8192 sets of edges can still complete a target"
   let k := conflicts x O «open» alive K.pairCount
   have follows := counting_sound (turn := turn) (size := K.pairCount)
-    (fun e mem => (x.mem_available.1 ((isSafeSet_iff.1 safe).1 e mem)).2) (isSafeSet_iff.1 safe)
-    fun aim draw => mt isSafeSet_iff.2 (blocked aim draw)
+    (fun e mem => (x.mem_available.1 ((Colored.isSafeSet_iff.1 safe).1 e mem)).2) (Colored.isSafeSet_iff.1 safe)
+    fun aim draw => mt Colored.isSafeSet_iff.2 (blocked aim draw)
   let duel := readDuel players plan (K.pairCount + 1) k
   have ne := alternate.ne
   if mover : turn = ⟨P, 0⟩ then

@@ -41,16 +41,20 @@ theorem dominance_sound {R : Rules} {part : Part} {s : Node} (ne : e ≠ f) (fre
 def isFreer (x : Colored A) (safe : Bits) (c : Color) (e f : Nat) : Bool :=
   let own := x.edges c
   !(f ∈ safe) || e ∈ safe &&
-    (A.through.get e c).all fun m => !(m ⊆ own ∪ safe) || f ∈ m || A.completes (own ∪ m.erase e) f c
+    let replaced (m : Bits) := f ∈ m || A.completes (own ∪ m.erase e) f c
+    if A.isListed c then (A.through.get e c).all fun m => !(m ⊆ own ∪ safe) || replaced m
+    else (A.completed (own ∪ safe) e c).all replaced
 
 theorem isFreer_sound {x : Colored A} (ne : e ≠ f) (h : isFreer x (x.safe c) c e f) : Freer x.family c e f := by
   intro S _ _ safe
   have each : S.insert f ⊆ x.safe c := fun y mem => x.mem_safe.2 (x.family.mono safe (by grind))
   have free := x.safe_subset (c := c)
   have uncolored := (x.mem_free.1 (free f (each f (by simp)))).2 c
-  obtain ⟨safeE, all⟩ : e ∈ x.safe c ∧ ∀ m ∈ A.copies c, e ∈ m → m ⊆ x.edges c ∪ x.safe c →
+  obtain ⟨safeE, all⟩ : e ∈ x.safe c ∧ ∀ m, A.Has c m → e ∈ m → m ⊆ x.edges c ∪ x.safe c →
       f ∈ m ∨ A.completes (x.edges c ∪ m.erase e) f c := by
-    simpa [isFreer, each f, Decidable.imp_iff_not_or, or_assoc] using h
+    by_cases listed : A.isListed c <;> simp [isFreer, each f, listed, A.mem_listed, A.mem_completed] at h
+    · exact ⟨h.1, fun m has mem inside => by simpa [mem, inside] using h.2 m has⟩
+    · exact ⟨h.1, fun m has mem inside => h.2 m has mem fun y h => Bits.mem_insert.2 (.inl (inside y h))⟩
   rw [x.family_eq] at safe ⊢
   clear h
   refine ⟨by clear all; grind, fun m copy inside meets => ?_⟩
@@ -59,7 +63,7 @@ theorem isFreer_sound {x : Colored A} (ne : e ≠ f) (h : isFreer x (x.safe c) c
   · have completes := (all m (x.listed copy usable free) mem usable).resolve_left (by clear all; grind)
     obtain ⟨other, listed, _, _⟩ := Arena.completes_iff.1 completes
     clear all
-    exact safe.2 other (A.mem_copies.1 listed).1 (by grind) ⟨f, ‹_›, by simp⟩
+    exact safe.2 other listed.1 (by grind) ⟨f, ‹_›, by simp⟩
   · clear all
     exact safe.2 m copy (by grind) (by grind)
 
@@ -94,6 +98,7 @@ theorem dominates_sound {x : Colored K.arena} {turn : Turn} (ne : e ≠ f) (free
 def readDominance (proof : ReadProof σ K) (x : Colored K.arena) (turn : Turn)
     (room : K.HasRoom x) (live : ¬(x.node turn).Full K.arena.rules) : Read σ (Shown (K.Wins x turn)) := do
   let safe := ByColor.of x.safe
+  K.arena.rules.colors.forM fun c => requireFew K.arena c (x.edges c ∪ safe c) (safe c)
   let mut out : { out : Bits // (∀ e, e ∈ x.free \ out → K.Answers x turn e) → ∀ e, e ∈ x.free → K.Answers x turn e } :=
     ⟨∅, by simp⟩
   for _ in [0:← readNumber] do

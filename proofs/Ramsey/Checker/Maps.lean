@@ -1,5 +1,6 @@
 import Ramsey.Checker.Input
 import Ramsey.Graphs.Bridge
+import Ramsey.Graphs.Rows
 
 /-! A vertex map and a color map, and the renaming of edges that they give. -/
 namespace Ramsey.Checker
@@ -30,28 +31,26 @@ abbrev Context.WinsEndless (K : Context) (x : Colored K.arena) (turn : Turn) : P
 /-- The next edge is within the horizon. -/
 abbrev Context.HasRoom (K : Context) (x : Colored K.arena) : Prop := K.part.reserve = 0 ∨ K.part.reserve < x.free.card
 
-opaque endsTable : Table ends := .of _ 325
-
-opaque pairCounts : Table pairCount := .of _ 27
-
 @[inline] def vertexMap (bytes : ByteArray) (v : Nat) : Nat := if h : v < bytes.size then bytes[v].toNat else v
 
 @[inline] def edgeMap (π : Nat → Nat) (e : Nat) : Nat :=
   let (u, v) := endsTable.get e
-  let (u, v) := (π u, π v)
-  if u < v then pairCounts.get v + u else pairCounts.get u + v
+  pairOf (π u) (π v)
 
-private theorem edgeMap_pair {π u v} (uv : u ≠ v) : edgeMap π (pair u v) = pair (π u) (π v) := by
-  have eq (e) : edgeMap π e = pair (π (ends e).1) (π (ends e).2) := by simp [edgeMap, pair]
+theorem edgeMap_pair {π u v} (uv : u ≠ v) : edgeMap π (pair u v) = pair (π u) (π v) := by
+  have eq (e) : edgeMap π e = pair (π (ends e).1) (π (ends e).2) := by simp [edgeMap]
   have ⟨lt, same⟩ := ends_spec (pair u v)
   rw [eq]
   rcases (pair_inj uv (Nat.ne_of_lt lt)).1 same with h | h <;> rw [h.1, h.2]
   exact pair_comm ..
 
+/-- `π` has an inverse, and keeps the vertices below `n` among themselves. -/
+def Permutes (n : Nat) (π : Nat → Nat) : Prop :=
+  ∃ back : Nat → Nat, (∀ v, back (π v) = v) ∧ (∀ v, π (back v) = v) ∧ ∀ v, π v < n ↔ v < n
+
 /-- A map of the vertices onto themselves has an inverse. -/
 private theorem exists_inverse {π : Nat → Nat} {n} (onto : (Bits.range n).map π = .range n)
-    (fixed : ∀ v, n ≤ v → π v = v) :
-    ∃ back : Nat → Nat, (∀ v, back (π v) = v) ∧ (∀ v, π (back v) = v) ∧ ∀ v, π v < n ↔ v < n := by
+    (fixed : ∀ v, n ≤ v → π v = v) : Permutes n π := by
   have hits (w) : (∃ v, v < n ∧ w = π v) ↔ w < n := by simpa using Bits.ext_iff.1 onto w
   have inside (v) : π v < n ↔ v < n := ⟨by have := fixed v; omega, fun h => (hits _).1 ⟨v, h, rfl⟩⟩
   have surjective (w) : ∃ v, w = π v :=
@@ -84,23 +83,24 @@ private theorem image_map {H G : Graph} {π f} (injection : Injection H G f) :
 
 /-- A color map that the game allows. -/
 def KeepsColors (G : Game) (σ : Color → Color) : Prop := ∀ c, σ c = c ∨
-  G.shared ∧ (σ c ∈ G.colors ↔ c ∈ G.colors) ∧ (G.Counts (σ c) ↔ G.Counts c) ∧ G.target (σ c) = G.target c
+  G.shared ∧ (σ c ∈ G.colors ↔ c ∈ G.colors) ∧ (G.Counts (σ c) ↔ G.Counts c) ∧ G.target (σ c) = G.target c ∧
+    G.family (σ c) = G.family c
 
 instance {G σ} : Decidable (KeepsColors G σ) := by unfold KeepsColors; infer_instance
 
 structure Maps (K : Context) where
   vertices : ByteArray
   color : ByColor Color
+  permutes : Permutes K.game.board.order (vertexMap vertices)
   renames : ∃ ρ : Renaming, ρ.edge = edgeMap (vertexMap vertices) ∧ ρ.color = color.get ∧
     ρ.Keeps K.arena.rules K.arena.Copy ∧ ρ.image K.pairs = K.pairs
 
 private theorem exists_renaming (K : Context) {π : Nat → Nat} {σ : Color → Color}
-    (onto : K.vertices.val.map π = K.vertices)
-    (fixed : ∀ v, K.game.board.order ≤ v → π v = v) (injective : ∀ c d, σ c = σ d → c = d)
+    (permutes : Permutes K.game.board.order π) (injective : ∀ c d, σ c = σ d → c = d)
     (keeps : KeepsColors K.game σ) :
     ∃ ρ : Renaming, ρ.edge = edgeMap π ∧ ρ.color = σ ∧
       ρ.Keeps K.arena.rules K.arena.Copy ∧ ρ.image K.pairs = K.pairs := by
-  obtain ⟨back, left, right, inside⟩ := exists_inverse (K.vertices.2 ▸ onto) fixed
+  obtain ⟨back, left, right, inside⟩ := permutes
   have ne {f g : Nat → Nat} (undo : ∀ v, g (f v) = v) {u v} (uv : u ≠ v) : f u ≠ f v :=
     fun eq => uv (by simpa [undo] using congrArg g eq)
   have undo {f g : Nat → Nat} (undo : ∀ v, g (f v) = v) (e) : edgeMap g (edgeMap f e) = e := by
@@ -110,14 +110,16 @@ private theorem exists_renaming (K : Context) {π : Nat → Nat} {σ : Color →
   let ρ : Renaming :=
     ⟨edgeMap π, edgeMap back, σ, σback, undo left, undo right, fun c => (inverse c).1, fun c => (inverse c).2⟩
   have same (c) : (σ c ∈ K.game.colors ↔ c ∈ K.game.colors) ∧ (K.game.Counts (σ c) ↔ K.game.Counts c) ∧
-      K.game.target (σ c) = K.game.target c := (keeps c).elim (by simp [·]) (·.2)
+      K.game.IsTarget (σ c) = K.game.IsTarget c :=
+    (keeps c).elim (by simp [·]) fun h => ⟨h.2.1, h.2.2.1, by unfold Game.IsTarget; rw [h.2.2.2.1, h.2.2.2.2]⟩
   refine ⟨ρ, rfl, rfl, ?_, ρ.image_eq fun e => ?_⟩
   · rw [K.models.rules, K.models.copy]
     refine ⟨fun c => (same c).1, Classical.or_iff_not_imp_left.2 fun own c => (keeps c).resolve_right (own ·.1),
       fun c m => ?_⟩
     show K.game.Copy (σ c) (m.map (edgeMap π)) ↔ _
     rw [Game.Copy, (same c).2.1, (same c).2.2]
-    refine and_congr_right fun _ => ⟨fun ⟨f, injection, eq⟩ => ⟨back ∘ f, fun a lt => ?_, ?_⟩,
+    refine and_congr_right fun _ => and_congr (by simp only [Bits.ne_empty, Bits.mem_map]; grind) <|
+      exists_congr fun H => and_congr_right fun _ => ⟨fun ⟨f, injection, eq⟩ => ⟨back ∘ f, fun a lt => ?_, ?_⟩,
       fun ⟨f, injection, eq⟩ => ⟨π ∘ f, fun a lt => ?_, eq ▸ image_map injection⟩⟩
     · exact ⟨(inside _).1 (by simpa [right] using (injection a lt).1),
         fun b hb eq => (injection a lt).2 b hb (Classical.not_not.1 fun h => ne right h eq)⟩
@@ -150,7 +152,8 @@ def readMaps (K : Context) : Read σ (Maps K) := do
   let ⟨⟨size, onto⟩⟩ ← require (bytes.size = K.game.board.order ∧ K.vertices.val.map (vertexMap bytes) = K.vertices)
     "the vertex map is not a permutation"
   let ⟨colors, injective, keeps⟩ ← readColorMap K
-  return ⟨bytes, colors, exists_renaming K onto (fun v le => dif_neg (by omega)) injective keeps⟩
+  have permutes := exists_inverse (K.vertices.2 ▸ onto) fun v (le : K.game.board.order ≤ v) => dif_neg (by omega)
+  return ⟨bytes, colors, permutes, exists_renaming K permutes injective keeps⟩
 
 def Maps.image (maps : Maps K) (s : Bits) : Bits := s.map (edgeMap (vertexMap maps.vertices))
 

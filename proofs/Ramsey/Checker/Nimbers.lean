@@ -139,6 +139,7 @@ def readNimbers (known : ST.Ref σ (Array (Component K))) (x : Colored K.arena) 
     Read σ (Shown (K.Wins x turn)) := withAmpleRoom x turn do
   let ⟨(P, O), players⟩ ← requireTwoAvoiders K
   let ⟨shared⟩ ← require K.arena.rules.shared "the rule `nimbers` needs shared colors"
+  K.arena.rules.colors.forM fun c => unless K.arena.isListed c do requireFew K.arena c (x.edges c ∪ x.safe c) (x.safe c)
   let s := Sum.of x
   let ⟨blocked⟩ ← require (isBlocked x s.live.bits) "the rule `nimbers` needs a board that cannot fill"
   let _ ← require (∀ c, (s.copies c).length ≤ mostCopies) "over 8192 copies of a target can still be completed"

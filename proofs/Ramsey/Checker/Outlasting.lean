@@ -137,14 +137,14 @@ private def readLot (x : Colored K.arena) : Read σ Lot := do
 /-- A game is won if its lots cost more than any safe set of the opponent is worth. -/
 theorem outlasting_sound {A : Arena} {x : Colored A} {L : Lots A.rules part} {turn sizes c size steals depth}
     (cost : L.Cost turn sizes c) (counted : ∀ i, sizes[i]?.getD 0 = (L.edges i ∩ x.free).card)
-    (safe : ∀ p, isSafeSet x p (L.plan p)) (isOpen : ∀ p i, (L.edges i).Meets (x.safe p) → L.isOpen p i)
+    (safe : ∀ p, x.isSafeSet p (L.plan p)) (isOpen : ∀ p i, (L.edges i).Meets (x.safe p) → L.isOpen p i)
     (blocked : A.rules.ending = .draw → part.allows A.rules.loserOnFullBoard ∨
-      part.loses ∧ ¬isSafeSet x L.opponent (x.free \ L.planned))
+      part.loses ∧ ¬x.isSafeSet L.opponent (x.free \ L.planned))
     (apart : ¬L.dear.Meets L.cheap) (few : (L.dear ∩ x.safe L.opponent).card ≤ steals)
     (no : ¬(conflicts x L.opponent (x.safe L.opponent) (aliveCopies x L.opponent (x.safe L.opponent)) size).mayUseUp
       L.dear (x.safe L.opponent \ L.cheap) steals c depth) : Wins A.rules part (x.node turn) := cost _ rfl {
   sizes := counted
-  safe := fun p _ => x.family.mono (isSafeSet_iff.1 (safe p)) fun _ h => (Bits.mem_inter.1 h).1
+  safe := fun p _ => x.family.mono (Colored.isSafeSet_iff.1 (safe p)) fun _ h => (Bits.mem_inter.1 h).1
   isOpen := fun p i e mem safe => isOpen p i ⟨e, mem, x.mem_safe.2 safe⟩
   nothing := Family.of_empty
   cheaper := fun I safe => Nat.lt_of_not_le fun le => by
@@ -160,7 +160,7 @@ theorem outlasting_sound {A : Arena} {x : Colored A} {L : Lots A.rules part} {tu
   blocked := fun draw => (blocked draw).imp_right fun ⟨loses, no⟩ => ⟨fun p opposes => by
     have := L.opposes
     simp [Part.isProver, loses] at this opposes
-    rw [this, opposes], mt isSafeSet_iff.2 no⟩ }
+    rw [this, opposes], mt Colored.isSafeSet_iff.2 no⟩ }
 
 /-- Step 10. -/
 def readOutlasting (x : Colored K.arena) (turn : Turn) : Read σ (Shown (K.Wins x turn)) := withAmpleRoom x turn do
@@ -178,10 +178,11 @@ def readOutlasting (x : Colored K.arena) (turn : Turn) : Read σ (Shown (K.Wins 
   let lots ← (List.range count).mapM fun _ => readLot x
   let ⟨fit⟩ ← require (Fit R lots) "the lots have an edge twice"
   let L : Lots R K.part.endless := lotsOf lots (ByColor.of x.safe) fit O opposes own avoids rfl
-  let ⟨plans⟩ ← require (∀ p, isSafeSet x p (L.plan p)) "the plan completes a target"
+  let ⟨plans⟩ ← require (∀ p, x.isSafeSet p (L.plan p)) "the plan completes a target"
   let ⟨blocked⟩ ← require (R.ending = .draw → K.part.allows R.loserOnFullBoard ∨
-    K.part.loses ∧ ¬isSafeSet x O (x.free \ L.planned)) "the plans allow a full board"
+    K.part.loses ∧ ¬x.isSafeSet O (x.free \ L.planned)) "the plans allow a full board"
   let «open» := x.safe O
+  requireFew K.arena O (x.edges O ∪ «open») «open»
   let alive := aliveCopies x O «open»
   if L.planned.quickCount > mostPlanned then reject "the lots have over 64 edges"
   if «open».quickCount > mostOpenEdges then reject "the opponent has over 64 safe edges to count"

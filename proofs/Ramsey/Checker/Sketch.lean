@@ -10,16 +10,23 @@ structure Sketch where
 
 def Sketch.family (sketch : Sketch) (A : Arena) : Family := .of A.Copy sketch.safe sketch.colored
 
+/-- The edges of the color that are in an alive copy. -/
+def aliveEdges (x : Colored A) (c : Color) (safe : Bits) : Bits :=
+  let usable := x.edges c ∪ safe
+  if A.isListed c then x.edges c ∩ Bits.unionWithin usable ∅ (A.copies c) else (x.edges c).filter (A.completes usable · c)
+
 def sketch (x : Colored A) : Sketch :=
   let safe := ByColor.of x.safe
-  ⟨safe, .of fun c => x.edges c ∩ Bits.unionWithin (x.edges c ∪ safe c) ∅ (A.copies c)⟩
+  ⟨safe, .of fun c => aliveEdges x c (safe c)⟩
 
 theorem sketch_family (x : Colored A) : (sketch x).family A = x.family := by
-  simp only [x.family_eq, Sketch.family, sketch, ByColor.get_of]
+  simp only [x.family_eq, Sketch.family, sketch, aliveEdges, ByColor.get_of]
   refine Family.drop_colored (by grind) fun c m copy inside _ e mem => ?_
   rw [Bits.mem_inter] at mem
-  exact Bits.mem_inter.2 ⟨mem.2,
-    Bits.mem_unionWithin.2 (.inr ⟨m, x.listed copy inside x.safe_subset, inside, mem.1⟩)⟩
+  have has := x.listed copy inside x.safe_subset
+  split
+  · exact Bits.mem_inter.2 ⟨mem.2, Bits.mem_unionWithin.2 (.inr ⟨m, (A.mem_listed ‹_›).2 has, inside, mem.1⟩)⟩
+  · exact Bits.mem_filter.2 ⟨mem.2, Arena.completes_iff.2 ⟨m, has, mem.1, fun y h => Bits.mem_insert.2 (.inl (inside y h))⟩⟩
 
 /-- Whether the board cannot fill, given the edges that are safe for some color. -/
 def isBlocked (x : Colored A) (live : Bits) : Bool := A.rules.ending ≠ .draw ∨ ¬x.free ⊆ live
@@ -38,9 +45,7 @@ theorem Maps.Match.renaming {maps : Maps K} {here there} (h : maps.Match here th
   exact ⟨ρ, keeps, keeps.safe h.1 h.2⟩
 
 /-- The alive copies that hold a safe edge. -/
-def aliveCopies (x : Colored A) (c : Color) (safe : Bits) : List Bits :=
-  let usable := x.edges c ∪ safe
-  (A.copies c).filter fun m => m ⊆ usable && m.Meets safe
+def aliveCopies (x : Colored A) (c : Color) (safe : Bits) : List Bits := A.within c (x.edges c ∪ safe) safe
 
 /-- Whether there are more than `most` different sets, once each is cut down to `part`. -/
 def exceeds (most : Nat) (sets : List Bits) (part : Bits) : Bool :=

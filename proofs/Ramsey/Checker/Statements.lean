@@ -4,6 +4,10 @@ import Ramsey.Checker.Body
 namespace Ramsey.Checker
 variable {σ : Type}
 
+def _root_.Ramsey.Outcome.score? : Outcome → Option (Score × Player × Int)
+  | .score kind maximizer value => some (kind, maximizer, value)
+  | _ => none
+
 structure Statement where
   player : Player
   loses : Bool
@@ -83,7 +87,7 @@ private theorem length_sound {L} (admits : 0 < L ∧ L ≤ S.edges ∧ (S.game.L
       (Part.forced_escapes ▸ escapes.forced (by simp only; omega)).not_losesWithin (by omega)⟩
 
 /-- A claim and its length follow from their statements. -/
-theorem finding_sound {finding : Finding} (admits : S.Admits finding)
+theorem finding_sound {finding : Finding} (unscored : finding.outcome.score? = none) (admits : S.Admits finding)
     (all : ∀ statement ∈ statements S.game.toRules finding, S.Proves (S.part statement) finding.move) :
     finding.Holds S.game S.position := by
   obtain ⟨move, outcome, length⟩ := finding
@@ -98,7 +102,9 @@ theorem finding_sound {finding : Finding} (admits : S.Admits finding)
     refine ⟨?_, winner loser exact.1.canForce, fun _ same => ⟨p, k, loser, Option.some.inj same ▸ eq, exact⟩⟩
     split at all <;> exact (all _ (.head _)).allowed
   | none =>
-    cases outcome <;> refine ⟨(all _ (.head _)).allowed, ?_, nofun⟩
+    cases outcome
+    case score => cases unscored
+    all_goals refine ⟨(all _ (.head _)).allowed, ?_, nofun⟩
     case first | second => exact (Proves.loses (all _ (.head _))).canForce
     case draw => exact ⟨Proves.escapes (all _ (.head _)), Proves.escapes (all _ (.tail _ (.head _)))⟩
     case three forced =>
@@ -110,12 +116,12 @@ theorem finding_sound {finding : Finding} (admits : S.Admits finding)
 
 end Start
 
-private def readAll {α : Type} {P : α → Prop} (read : ∀ a, Read σ (Shown (P a))) :
+def readAll {α : Type} {P : α → Prop} (read : ∀ a, Read σ (Shown (P a))) :
     (list : List α) → Read σ (Shown (∀ a ∈ list, P a))
   | [] => return ⟨nofun⟩
   | a :: rest => return ⟨List.forall_mem_cons.2 ⟨(← read a).down, (← readAll read rest).down⟩⟩
 
-private def Start.context (S : Start) (steps : Bits) (statement : Statement) : Context where
+def Start.context (S : Start) (steps : Bits) (statement : Statement) : Context where
   game := S.game
   arena := S.arena
   models := S.models
@@ -124,7 +130,7 @@ private def Start.context (S : Start) (steps : Bits) (statement : Statement) : C
   endless := by simp +contextual [Start.part]
   steps := steps
 
-private def requireMove (S : Start) : (move : Option Action) →
+def requireMove (S : Start) : (move : Option Action) →
     Read σ (Shown ((∀ a, move = some a → S.game.Allows S.position a) ∧ move.elim 0 Action.edges ≤ S.colored.free.card))
   | none => return ⟨nofun, Nat.zero_le _⟩
   | some .stop => do
@@ -165,11 +171,12 @@ private def readClaim (S : Start) {steps statement} (proof : ReadProof σ (S.con
 def readParts (S : Start) (steps : Bits) (findings : List Finding) :
     Read σ (Shown (∀ finding ∈ findings, finding.Holds S.game S.position)) := do
   let ⟨admits⟩ ← require (∀ finding ∈ findings, S.Admits finding) "the header has a `length` that its claim cannot have"
+  let ⟨unscored⟩ ← require (∀ finding ∈ findings, finding.outcome.score? = none) "only some of the claims are scores"
   let R := S.game.toRules
   let ⟨all⟩ ← readAll (list := (findings.flatMap (statements R)).eraseDups) fun statement => do
     let proof ← readLemmas (S.context steps statement)
     readAll (fun finding => readClaim S proof finding.move) (findings.filter (statement ∈ statements R ·))
-  return ⟨fun finding mem => Start.finding_sound (admits finding mem) fun statement has =>
+  return ⟨fun finding mem => Start.finding_sound (unscored finding mem) (admits finding mem) fun statement has =>
     all statement (List.mem_eraseDups.2 (List.mem_flatMap.2 ⟨finding, mem, has⟩)) finding
       (List.mem_filter.2 ⟨mem, decide_eq_true has⟩)⟩
 

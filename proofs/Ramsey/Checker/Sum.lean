@@ -45,8 +45,8 @@ def of (x : Colored A) : Sum A :=
           List.mem_map_of_mem⟩
       simp only [ByColor.bits_of, Wide.bits_of, ByColor.get_of, listed]
       clear listed
-      simp only [safe, ByColor.get_of, aliveCopies, List.mem_filter, Bool.and_eq_true, decide_eq_true_eq]
-      exact and_congr_left fun h => ⟨fun mem => (A.mem_copies.1 mem).1, fun copy => x.listed copy h.1 x.safe_subset⟩
+      simp only [safe, ByColor.get_of, aliveCopies, A.mem_within]
+      exact and_congr_left fun h => ⟨(·.1), fun copy => x.listed copy h.1 x.safe_subset⟩
     apart := fun c ⟨e, h⟩ => (x.mem_free.1 (x.safe_subset (c := c) e (by simpa [safe] using h.1))).2 c
       (by simpa using h.2)
     exact := by simp only [safe, ByColor.bits_of, Wide.bits_of, ByColor.get_of, ← x.family_eq, x.mem_safe]; exact id }

@@ -16,13 +16,12 @@ private abbrev Used (K : Context) (red free : Bits) :=
 private def readThreat (red free : Bits) : Read σ (Used K red free) := do
   let e ← readNumber
   let ⟨mem⟩ ← require (e ∈ free) "the proof names a pair that is not an uncolored edge of the board"
-  let all := red.insert e
-  match found : (K.arena.through.get e .red).find? (· ⊆ all) with
-  | none => reject "an edge that is named as a threat completes no target"
-  | some m => return ⟨m, by
-    have inside : m ⊆ red.insert e := by simpa using List.find?_some found
-    have listed : m ∈ K.arena.copies .red ∧ e ∈ m := by simpa using List.mem_of_find?_eq_some found
-    exact .threat (Bits.mem_inter.2 ⟨listed.2, mem⟩) (K.arena.mem_copies.1 listed.1).1 listed.2 (by clear found; grind)⟩
+  requireFew K.arena .red (red.insert e) (.single e)
+  match found : K.arena.completed red e .red with
+  | [] => reject "an edge that is named as a threat completes no target"
+  | m :: _ => return ⟨m, by
+    have ⟨has, holds, inside⟩ := K.arena.mem_completed.1 (found ▸ List.mem_cons_self)
+    exact .threat (Bits.mem_inter.2 ⟨holds, mem⟩) has.1 holds (by clear found; grind)⟩
 
 /-- Reads `attacks`. Only the edges `common` spoil all of those so far, which use `used`. -/
 private def readAttacks (red free : Bits) (attack : Read σ (Used K red free)) : Read σ
@@ -73,15 +72,18 @@ private def readAttack (known : ST.Ref σ (Array (KnownAttack K))) (own : ¬K.ar
         fun _ h => ρ.edge_mem_image.1 (fits.2 _ h)⟩
 
 theorem zones_sound {A : Arena} {part : Part} {x : Colored A} {used : Bits} (race : Race A.rules part .red .blue)
-    (harmless : A.copies .blue = []) (attack : Attack (A.Copy .red) (used ∩ x.edges .red) (used ∩ x.free)) :
+    (harmless : ∀ m, ¬A.Has .blue m) (attack : Attack (A.Copy .red) (used ∩ x.edges .red) (used ∩ x.free)) :
     Wins A.rules part (x.node ⟨.red, 0⟩) := attack.wins race harmless (fun _ => by simp) fun _ => by simp
 
 /-- Step 8. -/
 def readZones (known : ST.Ref σ (Array (KnownAttack K))) (x : Colored K.arena) (turn : Turn) :
     Read σ (Shown (K.Wins x turn)) := withAmpleRoom x turn do
   let ⟨race⟩ ← requireRace K .red .blue
-  let ⟨⟨_, harmless⟩⟩ ← require (K.arena.rules.goal = .makerBreaker ∧ K.arena.copies .blue = [])
-    "the rule `zones` needs the goal `maker-breaker`"
+  let ⟨goal⟩ ← require (K.arena.rules.goal = .makerBreaker) "the rule `zones` needs the goal `maker-breaker`"
+  have harmless (m) (has : K.arena.Has .blue m) : False := by
+    have copy : K.game.Copy .blue m := K.models.copy ▸ has.1
+    rw [K.models.rules] at goal
+    simpa [Rules.Counts, goal] using copy.1
   let attack := readAttack known race.own (K.pairCount + 1) (x.edges .red) x.free
   if mover : turn = ⟨.red, 0⟩ then return ⟨mover ▸ zones_sound race harmless (← attack).2⟩
   let ⟨mover⟩ ← require (turn = ⟨.blue, 0⟩) "this rule needs two players"

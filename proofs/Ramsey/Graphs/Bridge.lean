@@ -1,4 +1,4 @@
-import Ramsey.Graphs.Embeddings
+import Ramsey.Graphs.Pairs
 import Ramsey.Horizon
 import Ramsey.Sets.Arena
 
@@ -9,17 +9,6 @@ structure Arena.Models (A : Arena) (G : Game) : Prop where
   rules : A.rules = G.toRules
   board : A.board = G.board.image id
   copy : A.Copy = G.Copy
-
-/-- The game's arena. `tidy` may reorder the lists of copies, and drop repeats. -/
-def Game.arena (G : Game) (tidy : List Bits → List Bits) (same : ∀ l m, m ∈ tidy l ↔ m ∈ l) : Arena where
-  rules := G.toRules
-  board := G.board.image id
-  Copy := G.Copy
-  copies := .of fun c => if G.Counts c then tidy ((G.target c).copiesIn G.board) else []
-  mem_copies := by simp [same, Graph.mem_copiesIn, Game.Copy, and_assoc]
-  through := .of _ (pairCount G.board.order)
-
-theorem Game.arena_models (G : Game) {tidy same} : (G.arena tidy same).Models G := ⟨rfl, rfl, rfl⟩
 
 variable {A : Arena} {G : Game} {x : Colored A} {χ : Coloring} {u v : Nat} {c : Color} {turn : Turn} {part : Part}
 
@@ -53,12 +42,13 @@ theorem completes (shows : x.Shows G χ) (models : A.Models G) (uv : u ≠ v) (f
   simp only [family, Family.of_single, x.mem_available.2 ⟨used, free⟩, true_and, models.copy, Classical.not_forall,
     Classical.not_not]
   constructor
-  · rintro ⟨counts, f, injection, all, a, b, adj, rfl, rfl⟩
-    refine ⟨_, ⟨counts, f, injection, rfl⟩, Graph.mem_image.2 ⟨a, b, adj, rfl⟩, fun y mem => ?_⟩
+  · rintro ⟨counts, H, target, f, injection, all, a, b, adj, rfl, rfl⟩
+    have holds : pair (f a) (f b) ∈ H.image f := Graph.mem_image.2 ⟨a, b, adj, rfl⟩
+    refine ⟨_, ⟨counts, Bits.ne_empty.2 ⟨_, holds⟩, H, target, f, injection, rfl⟩, holds, fun y mem => ?_⟩
     obtain ⟨a, b, adj, rfl⟩ := Graph.mem_image.1 mem
     exact (edge (injection.ne adj)).2 (all a b adj)
-  · rintro ⟨_, ⟨counts, f, injection, rfl⟩, mem, inside⟩
-    refine ⟨counts, f, injection,
+  · rintro ⟨_, ⟨counts, _, H, target, f, injection, rfl⟩, mem, inside⟩
+    refine ⟨counts, H, target, f, injection,
       fun a b adj => (edge (injection.ne adj)).1 (inside _ (Graph.mem_image.2 ⟨a, b, adj, rfl⟩)), ?_⟩
     obtain ⟨a, b, adj, eq⟩ := Graph.mem_image.1 mem
     rcases (pair_inj uv (injection.ne adj)).1 eq.symm with h | h

@@ -1,4 +1,5 @@
 import Ramsey.Graphs.Pairs
+import Ramsey.Sets.Sizes
 
 /-!
 Lists every copy of a target on the board, by placing its vertices one after another. Two vertices are *twins* if
@@ -80,11 +81,7 @@ private theorem placings_sound (mem : f ∈ placings H G j) :
 
 def Graph.copiesIn (H G : Graph) : List Bits := if H.order ≤ G.order then (placings H G H.order).map H.image else []
 
-private theorem order_le (injection : Injection H G f) : H.order ≤ G.order := by
-  have card (n) : (Bits.range n).card = n := by
-    induction n with
-    | zero => simp [Bits.card_eq_zero]
-    | succ n ih => rw [← Bits.card_erase (e := n) (by simp), show (Bits.range _).erase n = .range n by ext; grind, ih]
+theorem Injection.order_le (injection : Injection H G f) : H.order ≤ G.order := by
   have grows : ∀ j ≤ H.order, j ≤ ((Bits.range j).map f).card := fun j le => by
     induction j with
     | zero => omega
@@ -92,9 +89,9 @@ private theorem order_le (injection : Injection H G f) : H.order ≤ G.order := 
       refine Nat.lt_of_le_of_lt (ih (by omega)) (Bits.card_lt (e := f j) ?_ ?_ ?_) <;>
         simp [Bits.subset_iff] <;> grind [Injection]
   exact Nat.le_trans (grows _ (Nat.le_refl _))
-    (card G.order ▸ Bits.card_le (by simp [Bits.subset_iff]; grind [Injection]))
+    (Bits.card_range G.order ▸ Bits.card_le (by simp [Bits.subset_iff]; grind [Injection]))
 
-theorem Graph.mem_copiesIn {m} : m ∈ H.copiesIn G ↔ (∃ f, Injection H G f ∧ m = H.image f) ∧ m ⊆ G.image id := by
+theorem Graph.mem_copiesIn {m} : m ∈ H.copiesIn G ↔ H.Copy G m ∧ m ⊆ G.image id := by
   simp only [copiesIn, List.mem_ite_nil_right, List.mem_map]
   constructor
   · rintro ⟨_, f, mem, rfl⟩
@@ -118,7 +115,7 @@ theorem Graph.mem_copiesIn {m} : m ∈ H.copiesIn G ↔ (∃ f, Injection H G f 
         exact ⟨fun eq => by have := (injective a (by omega)).2 j le eq; omega, sorted j le a lt,
           fun adj => inside _ (mem_image.2 ⟨a, j, adj, rfl⟩)⟩
     obtain ⟨h, mem, agree⟩ := found _ (Nat.le_refl _)
-    refine ⟨order_le injection, h, mem, Bits.ext fun x => ?_⟩
+    refine ⟨injection.order_le, h, mem, Bits.ext fun x => ?_⟩
     simp only [mem_image]
     exact exists_congr fun a => exists_congr fun b => and_congr_right fun adj => by rw [agree a adj.1, agree b adj.2.1]
 

@@ -62,8 +62,13 @@ theorem Graph.pair_mem {G : Graph} (uv : u ≠ v) : pair u v ∈ G.image id ↔ 
 theorem Injection.ne {H G : Graph} {f} (h : Injection H G f) (adj : H.Adj a b) : f a ≠ f b :=
   fun eq => adj.ne ((h a adj.1).2 b adj.2.1 eq)
 
-/-- `m` is a copy of the target of `c` on the board's vertices. Its pairs need not be edges of the board. -/
+/-- `m` is a copy of `H` on the vertices of `G`. Its pairs need not be edges of `G`. -/
+def Graph.Copy (H G : Graph) (m : Bits) : Prop := ∃ f, Injection H G f ∧ m = H.image f
+
+def Shape.Copy (shape : Shape) (G : Graph) (m : Bits) : Prop := ∃ H, shape.Includes G.order H ∧ H.Copy G m
+
+/-- `m` is a copy of a target of `c`, and has an edge. -/
 def Game.Copy (G : Game) (c : Color) (m : Bits) : Prop :=
-  G.Counts c ∧ ∃ f, Injection (G.target c) G.board f ∧ m = (G.target c).image f
+  G.Counts c ∧ m ≠ ∅ ∧ ∃ H, G.IsTarget c H ∧ H.Copy G.board m
 
 end Ramsey

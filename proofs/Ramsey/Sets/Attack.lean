@@ -34,7 +34,7 @@ end Attack
 
 variable {A : Arena} {part : Part} {red zone : Bits} {x : Colored A}
 
-private theorem breaker_moves (race : Race A.rules part .red .blue) (harmless : A.copies .blue = [])
+private theorem breaker_moves (race : Race A.rules part .red .blue) (harmless : ∀ m, ¬A.Has .blue m)
     (goesOn : ∃ e, e ∈ x.free) (next : ∀ e free, Wins A.rules part ((x.paint e .blue free).node ⟨.red, 0⟩)) :
     Wins A.rules part (x.node ⟨.blue, 0⟩) := by
   refine race.everyMove rfl (fun full => goesOn.elim full.2) fun e free used => ?_
@@ -42,7 +42,7 @@ private theorem breaker_moves (race : Race A.rules part .red .blue) (harmless : 
     x.safe_iff.2 ⟨x.mem_available.2 ⟨used, free⟩, by simp [Arena.completes_iff, harmless]⟩
   exact ⟨safe, by rw [← x.node_paint (free := free) safe, race.afterOpponent]; exact next e free⟩
 
-theorem Attack.wins (race : Race A.rules part .red .blue) (harmless : A.copies .blue = [])
+theorem Attack.wins (race : Race A.rules part .red .blue) (harmless : ∀ m, ¬A.Has .blue m)
     (attack : Attack (A.Copy .red) red zone) (owned : red ⊆ x.edges .red) (free : zone ⊆ x.free) :
     Wins A.rules part (x.node ⟨.red, 0⟩) := by
   induction attack generalizing x with
@@ -58,7 +58,7 @@ theorem Attack.wins (race : Race A.rules part .red .blue) (harmless : A.copies .
     · simp +contextual [Colored.free_paint, free y]
 
 /-- With Breaker to move: no one edge spoils the attack. -/
-theorem Attack.wins_second (race : Race A.rules part .red .blue) (harmless : A.copies .blue = [])
+theorem Attack.wins_second (race : Race A.rules part .red .blue) (harmless : ∀ m, ¬A.Has .blue m)
     (attacks : ∀ f, Attack (A.Copy .red) (x.edges .red) (x.free.erase f)) : Wins A.rules part (x.node ⟨.blue, 0⟩) :=
   breaker_moves race harmless ((attacks 0).nonempty.imp fun _ h => (Bits.mem_erase.1 h).1) fun f _ =>
     (attacks f).wins race harmless (by simp [Colored.paint, Bits.subset_iff]) (by rw [x.free_paint]; exact fun _ => id)

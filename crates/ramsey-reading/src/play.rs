@@ -85,7 +85,16 @@ impl<'a> Play<'a> {
         Some(game.moves(position).into_iter().find(completes).expect("both positions have such an edge"))
     }
 
-    /// The game after any legal move of an opponent, or after the reply.
+    /// Whether a legal move keeps to the strategy. Any of an opponent does, and a prover may have a choice.
+    pub fn allows(&self, step: Move) -> bool {
+        !self.prover_moves() || self.needed_reply().is_none_or(|reply| reply == step) || self.also_allows(step)
+    }
+
+    pub(crate) fn also_allows(&self, step: Move) -> bool {
+        self.argument.also_allows(&self.model, self.model.map.image(step))
+    }
+
+    /// The game after a move that it allows.
     pub fn after(&self, step: Move) -> Play<'a> {
         let mut next = Play { position: self.game().after(&self.position, step), ..self.clone() };
         if !next.is_over() {

@@ -110,9 +110,9 @@ impl<'b> Router<'b> {
         Ok(None)
     }
 
-    /// The game after `step`, if that is the move `allowed` up to a symmetry.
+    /// The game after `step`, if that is the move `allowed` up to a symmetry, or one that is as good.
     fn after<'a>(&mut self, play: &Play<'a>, allowed: Move, step: Move) -> Option<Play<'a>> {
-        if step == allowed {
+        if step == allowed || play.also_allows(step) {
             return Some(play.after(step));
         }
         let [ours, theirs] = [step, allowed].map(|step| play.game().after(play.position(), step));

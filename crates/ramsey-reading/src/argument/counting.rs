@@ -82,6 +82,15 @@ impl Argument for Duel {
         edge.map(|edge| model.taking(edge))
     }
 
+    /// A spare is any edge of the plan. Once no more replies are named, one that is open comes first.
+    fn also_allows(&self, model: &Model, step: Move) -> bool {
+        let (left, edge) = (self.left(model), edge_of(step));
+        let open = Vec::from_iter(self.open(model, model.position.coloring()));
+        left.contains(edge)
+            && self.named_reply.is_none_or(|named| !left.contains(named))
+            && (self.offset.is_some() || open.is_empty() || open.contains(&edge))
+    }
+
     fn after(&self, model: &mut Model, step: Move) -> Rc<dyn Argument> {
         let mut next = Duel { named_reply: None, ..self.clone() };
         if let Some(offset) = self.offset.filter(|_| !model.prover_moves() && self.plan.contains(edge_of(step))) {

@@ -93,6 +93,11 @@ impl Argument for Lots {
         Some(lot.filter(is_worth_taking).map_or(Move::Stop, |lot| model.taking(left[lot][0])))
     }
 
+    fn also_allows(&self, model: &Model, step: Move) -> bool {
+        let (Some(Move::Color(reply, _)), Move::Color(edge, _)) = (self.reply(model), step) else { return false };
+        self.left(model).iter().any(|lot| lot.contains(&reply) && lot.contains(&edge))
+    }
+
     fn after(&self, model: &mut Model, step: Move) -> Rc<dyn Argument> {
         model.play(step);
         Rc::new(self.clone())

@@ -41,7 +41,12 @@ pub trait Argument {
     /// The move of a prover who is to move. `None` if any will do.
     fn reply(&self, model: &Model) -> Option<Move>;
 
-    /// Plays a move in the model, or another that serves for it. A prover's move must be the reply.
+    /// Whether a prover's move is as good as the reply, where the argument leaves a choice.
+    fn also_allows(&self, _model: &Model, _step: Move) -> bool {
+        false
+    }
+
+    /// Plays a move in the model, or another that serves for it. A prover's move must be one that is allowed.
     fn after(&self, model: &mut Model, step: Move) -> Rc<dyn Argument>;
 
     /// With an opponent to move: the rest of the strategy in words, if it needs no more cases. It names the real edges.

@@ -68,14 +68,16 @@ fn is_met(game: &Game, aim: Aim, position: &Position) -> bool {
     has_lost == aim.loses
 }
 
-/// A whole game against an opponent who plays at random, but ends the game only if there is no other move.
+/// A whole game against an opponent who plays at random, but ends the game only if there is no other move. The provers
+/// take any move that the strategy allows.
 fn random_game<'a>(game: &Game, mut play: Play<'a>, random: &mut Random) -> (Vec<Move>, Vec<Play<'a>>) {
     let (mut moves, mut plays) = (Vec::new(), vec![play.clone()]);
     while !play.is_over() {
         let all = game.moves(play.position());
         let safe = Vec::from_iter(all.iter().filter(|&&step| game.end(&game.after(play.position(), step)).is_none()));
-        let step = play.reply().unwrap_or_else(|| **safe.choose(random).unwrap_or(&&all[0]));
-        assert!(all.contains(&step), "{game}: {step:?} after {moves:?}");
+        let allowed = Vec::from_iter(all.iter().filter(|&&step| play.allows(step)));
+        assert!(play.reply().is_none_or(|reply| allowed.contains(&&reply)), "{game}: after {moves:?}");
+        let step = **(if play.prover_moves() || safe.is_empty() { allowed } else { safe }).choose(random).unwrap();
         play = play.after(step);
         moves.push(step);
         plays.push(play.clone());

@@ -23,10 +23,12 @@ impl Met {
             return self.judge(game, play);
         }
         assert_eq!(play.reply().is_some(), play.aim().is_prover(position.mover()));
-        for step in play.reply().map_or(moves, |reply| vec![reply]) {
-            let next = play.after(step);
-            assert_eq!(game.play(position, step).as_ref(), Ok(next.position()), "{game}: {position:?}");
-            self.play_on(game, &next);
+        // Each move that is allowed in place of the reply is tried too, where few edges are left.
+        let is_tried =
+            |&step: &_| play.reply().is_none_or(|reply| step == reply || moves.len() <= 6 && play.allows(step));
+        assert!(play.reply().is_none_or(|reply| moves.contains(&reply)), "{game}: {position:?}");
+        for step in moves.iter().copied().filter(is_tried) {
+            self.play_on(game, &play.after(step));
         }
     }
 

@@ -11,8 +11,10 @@ use ramsey_run::{Budget, Limit};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::hash::BuildHasher;
 
-/// More finds the way to more bare positions that are late in a large game, and takes longer to give up on the others.
-const MOST_TRIES: u32 = 200_000;
+/// The positions of each pass. A wrong early move can waste a whole pass, so there are many, each in an order of its own.
+/// More finds the way to more positions that are late in a large game, and takes longer to give up on the others.
+const TRIES: [u32; 16] =
+    [5000, 5000, 5000, 5000, 5000, 5000, 5000, 5000, 20_000, 20_000, 20_000, 20_000, 60_000, 60_000, 60_000, 100_000];
 
 /// Why no game was found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +38,7 @@ pub struct Router<'b> {
 /// One pass over the orders of a position's edges.
 struct Search {
     target: Position,
+    pass: usize,
     /// If there is such a set, each hash of a position is tried only once, whatever the strategy remembers there.
     seen: Option<FxHashSet<u64>>,
     has_skipped: bool,
@@ -68,16 +71,18 @@ impl<'b> Router<'b> {
         if strategy.start().coloring().iter().any(|(edge, color)| target.coloring().color_of(edge) != Some(color)) {
             return Err(Miss::Unreachable);
         }
-        // Trying each position once is far quicker, but only the second pass can show that there is no way.
-        for seen in [Some(FxHashSet::default()), None] {
-            let mut search = Search { target: *target, seen, has_skipped: false, tries_left: MOST_TRIES };
-            match self.search(Play::new(strategy), &mut search)? {
-                Some(play) => return Ok(play),
-                None if !search.has_skipped => break,
-                None => {}
+        // Trying each position once is far quicker, but may skip the way. Only the last pass is sure not to.
+        for (pass, tries_left) in TRIES.into_iter().enumerate() {
+            let seen = (pass + 1 < TRIES.len()).then(FxHashSet::default);
+            let mut search = Search { target: *target, pass, seen, has_skipped: false, tries_left };
+            match self.search(Play::new(strategy), &mut search) {
+                Ok(Some(play)) => return Ok(play),
+                Ok(None) if !search.has_skipped => return Err(Miss::Unreachable),
+                Ok(None) | Err(Miss::Undecided) => {}
+                Err(limit) => return Err(limit),
             }
         }
-        Err(Miss::Unreachable)
+        Err(Miss::Undecided)
     }
 
     fn search<'a>(&mut self, play: Play<'a>, search: &mut Search) -> Result<Option<Play<'a>>, Miss> {
@@ -99,7 +104,7 @@ impl<'b> Router<'b> {
         moves.retain(
             |step| !matches!(*step, Move::Color(edge, color) if target.coloring().color_of(edge) != Some(color)),
         );
-        moves.sort_by_key(|&step| Some(step) != reply);
+        moves.sort_by_key(|&step| (Some(step) != reply, FxBuildHasher.hash_one((search.pass, position.layer(), step))));
         for step in moves {
             if let Some(next) = self.after(&play, reply.unwrap_or(step), step)
                 && let Some(found) = self.search(next, search)?

@@ -74,6 +74,9 @@ impl Unchecked {
         let mut stored = Vec::new();
         let mut file = context.open(path)?.take(MAGIC.len() as u64);
         file.read_to_end(&mut stored).map_err(Error::io(path))?;
+        if stored.starts_with(b"ramsey table") && !path.is_file() {
+            return Err(Error::io(path)(std::io::Error::other("a table must be a regular file, not a pipe")));
+        }
         // Any other file, such as a large table, is refused for these bytes alone.
         file.set_limit(if begins_as_one(&stored) { run.budget.memory } else { 0 });
         file.read_to_end(&mut stored).map_err(Error::io(path))?;

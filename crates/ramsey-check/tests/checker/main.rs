@@ -29,9 +29,11 @@ fn judge(file: &[u8]) -> Result<Verified, Error> {
     result
 }
 
+/// The names of Builder and Painter's files begin with `online-`, since not every checker reads them.
 fn add_to_corpus(file: &[u8], is_valid: bool) {
     if let Some(folder) = std::env::var_os("RAMSEY_CHECK_CORPUS") {
-        let name = format!("{}-{:x}", if is_valid { "valid" } else { "invalid" }, Sha256::digest(file));
+        let kind = if file.starts_with(b"ramsey certificate 1\nonline ") { "online-" } else { "" };
+        let name = format!("{kind}{}-{:x}", if is_valid { "valid" } else { "invalid" }, Sha256::digest(file));
         std::fs::write(std::path::Path::new(&folder).join(name), file).unwrap();
     }
 }

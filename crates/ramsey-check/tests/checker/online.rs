@@ -1,6 +1,6 @@
 //! Certificates of Builder and Painter, written by hand: true ones, and a forged use of each rule.
 
-use crate::seal;
+use crate::{add_to_corpus, seal};
 use ramsey_check::{Checked, Error, Options, check, check_any};
 
 const PATHS: &str = "board none\ntarget 3:110\ntarget 3:110\nstart 2 .";
@@ -23,9 +23,16 @@ fn star(first_proof: &[u8]) -> Vec<u8> {
     [vec![0, 1], batch(&[RED_AB], first_proof), second, batch(&[], &[0, 3, 0, 0])].concat()
 }
 
+/// Checks a file and adds it to the corpus.
+fn judge(file: &[u8]) -> Result<Checked, Error> {
+    let result = check_any(file, &Options::default());
+    add_to_corpus(file, result.is_ok());
+    result
+}
+
 #[track_caller]
 fn assert_refused(file: &[u8], reason: &str) {
-    match check_any(file, &Options::default()) {
+    match judge(file) {
         Err(Error::DoesNotProve(message)) if message.contains(reason) => {}
         other => panic!("expected `{reason}`, got {other:?}"),
     }
@@ -34,12 +41,12 @@ fn assert_refused(file: &[u8], reason: &str) {
 #[test]
 fn a_star_forces_a_path_in_three_rounds() {
     let file = file(PATHS, "3", &[star(AB_EITHER_WAY), batch(&[], &[0])].concat());
-    let Ok(Checked::Online(verified)) = check_any(&file[..], &Options::default()) else { panic!("refused") };
+    let Ok(Checked::Online(verified)) = judge(&file) else { panic!("refused") };
     assert_eq!((verified.rounds(), verified.opening(), verified.lemmas()), (Some(3), Some("AB".into()), 4));
     assert_eq!(verified.describe(), "Builder forces red P3 or blue P3 in 3 rounds and no fewer, from no edges.");
     assert!(matches!(check(&file[..], &Options::default()), Err(Error::Unsupported(_))));
     for length in 0..file.len() {
-        assert!(matches!(check_any(&file[..length], &Options::default()), Err(Error::Damaged(_))), "{length}");
+        assert!(matches!(judge(&file[..length]), Err(Error::Damaged(_))), "{length}");
     }
 }
 
@@ -84,7 +91,7 @@ fn painter_lasts_only_by_a_coloring_without_a_target() {
     // Red is the cycle ABDC.
     let coloring = [0, 1, 1, 0, 0];
     for red in ["3:111", "odd-cycle", "none"] {
-        let checked = check_any(&file(&game(red), "none", &coloring)[..], &Options::default());
+        let checked = judge(&file(&game(red), "none", &coloring));
         assert!(matches!(checked, Ok(Checked::Online(verified)) if verified.rounds().is_none()), "{red}");
     }
     for red in ["cycle", "spanning-tree", "4:100001", "3:111 4:110011"] {

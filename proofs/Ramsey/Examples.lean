@@ -26,7 +26,8 @@ def search (A : Arena) (part : Part) (pairs : Nat) : (depth : Nat) → Colored A
       if h : e ∈ x.free ∧ R.MayUse turn.mover c then answered e c h.1 else true
 
 theorem search_sound {A : Arena} {part pairs depth x turn} (board : A.board ⊆ .range pairs)
-    (listed : ∀ c, A.isListed c) (endless : part.reserve = 0) (found : search A part pairs depth x turn) : Wins A.rules part (x.node turn) := by
+    (listed : ∀ c, A.isListed c) (endless : part.reserve = 0) (found : search A part pairs depth x turn) :
+    Wins A.rules part (x.node turn) := by
   induction depth generalizing x turn with
   | zero => cases found
   | succ depth ih =>

@@ -173,7 +173,7 @@ def Escapes (s : Position) (p : Player) : Prop := G.CanForce (· = p) (· ≠ so
 
 end Game
 
-/-! In a scored game nobody loses. One player wants a number to be high when the game ends, and the other wants it low. -/
+/-! In a scored game nobody loses. One player wants a number to be high at the end, and the other wants it low. -/
 
 inductive Score | clique | degree | capture | untouched | length
   deriving DecidableEq

@@ -58,7 +58,8 @@ private theorem Same.completes (same : Same c χ) (proper : Proper c) :
     (game.general n).Completes χ u v p.color ↔ HasTriangle (Sim.paint c u v p) p := by
   have painted (a b : Fin n) : Ramsey.paint χ u v p.color a b = some p.color ↔ Sim.paint c u v p a b = some p := by
     simp [same.paint a b]
-  simp only [Ramsey.Game.Completes, Ramsey.Game.IsTarget, Game.general, List.not_mem_nil, false_and, exists_false, or_false,
+  simp only [Ramsey.Game.Completes, Ramsey.Game.IsTarget, Game.general, List.not_mem_nil, false_and,
+    exists_false, or_false,
     exists_eq_left, Ramsey.Injection, Graph.complete_adj]
   constructor
   · intro ⟨_, f, injection, all, _⟩

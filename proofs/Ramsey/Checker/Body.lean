@@ -28,7 +28,8 @@ structure Memory (σ : Type) (K : Context) where
   blocks : ST.Ref σ (Array (KnownBlock K.arena.Copy))
   avoidances : ST.Ref σ (Array (KnownAvoidance K))
 
-def unnamedStep {α : Type} : Read σ α := reject "the step is not one of the core rules, nor of a rule that the header names"
+def unnamedStep {α : Type} : Read σ α :=
+  reject "the step is not one of the core rules, nor of a rule that the header names"
 
 /-- Each edge may be followed by a stop, and each position may be remembered. -/
 def Context.mostDepth (K : Context) : Nat := 4 * K.pairCount + 8

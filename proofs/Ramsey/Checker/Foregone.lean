@@ -18,9 +18,11 @@ theorem foregone_sound {A : Arena} {part : Part} {x : Colored A} {turn : Turn} (
   obtain ⟨c, _, may⟩ := able _ plays
   replace stop (may) := stop may Rules.plays_pass early harmless
   by_cases room : part.HasRoom (x.node turn)
-  · have answered (e) (free : e ∈ x.free) (c) (may : A.rules.MayUse turn.mover c) : Answered A.rules part (x.node turn) e c := by
+  · have answered (e) (free : e ∈ x.free) (c) (may : A.rules.MayUse turn.mover c) :
+        Answered A.rules part (x.node turn) e c := by
       have safe : x.family.Safe c (.single e) := x.family.mono (harmless c may.1) fun _ h => Bits.mem_single.1 h ▸ free
-      refine ⟨fun _ => x.node_paint (free := free) safe ▸ paint e c free _ plays.afterEdge ?_ fun d used => ?_, (absurd safe ·)⟩
+      refine ⟨fun _ => x.node_paint (free := free) safe ▸ paint e c free _ plays.afterEdge ?_
+        fun d used => ?_, (absurd safe ·)⟩
       · have := x.card_paint (c := c) (free := free)
         have : part.reserve = 0 ∨ part.reserve < x.free.card := room
         omega
@@ -43,6 +45,7 @@ def readForegone (x : Colored K.arena) (turn : Turn) (room : K.HasRoom x) : Read
   let ⟨harmless⟩ ← require (∀ c ∈ R.colors, x.isSafeSet c x.free) "a color can still complete its target"
   let ⟨allowed⟩ ← require (K.part.allows (if K.part.reserve = 0 then R.loserOnFullBoard else none))
     "the board fills, and the loser is not as claimed"
-  return ⟨foregone_sound draw owes able allowed plays (by omega) fun c used => Colored.isSafeSet_iff.1 (harmless c used)⟩
+  return ⟨foregone_sound draw owes able allowed plays (by omega)
+    fun c used => Colored.isSafeSet_iff.1 (harmless c used)⟩
 
 end Ramsey.Checker

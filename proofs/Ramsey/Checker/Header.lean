@@ -96,11 +96,11 @@ private def guessNumber (key : String) (most : Nat) (words : List String) : Opti
 private def guessLength : List String → Option Nat := guessNumber "length" (pairCount mostVertices)
 
 private def guessMoves (claim : Claim) (lines : Array (List String)) : List Finding :=
+  let scoring := claim.outcome.score?.map fun (score, maximizer, _) => (score, maximizer)
   (List.range lines.size).filterMap fun i =>
     (guessNumber "move" (16 + 3 * pairCount mostVertices) (lines.getD i [])).map fun step =>
       ⟨actionOf claim.game.toRules claim.start.turn.mover step,
-        guessOutcome claim.game.threePlayers (claim.outcome.score?.map fun its => (its.1, its.2.1)) (lines.getD (i + 1) []),
-        guessLength (lines.getD (i + 2) [])⟩
+        guessOutcome claim.game.threePlayers scoring (lines.getD (i + 1) []), guessLength (lines.getD (i + 2) [])⟩
 
 /-- The claim that the lines would make if they were a header. Each number is brought within its limits. -/
 private def guess (lines : Array (List String)) : Claim :=
@@ -193,7 +193,8 @@ def readHeader : Read σ Header := do
         {expected.quote} would do. This checker knows formats 1 and 2, with the rules core, \
         {", ".intercalate (ruleSteps.map (·.1))}"
   if let some reason := refusal claim then throw (.invalid reason)
-  if let some (name, _) := rules.find? (!hasRule claim ·.1) then throw (.invalid s!"the rule `{name}` is not for this game")
+  if let some (name, _) := rules.find? (!hasRule claim ·.1) then
+    throw (.invalid s!"the rule `{name}` is not for this game")
   let places := moves.filterMap (·.move.map fun | .stop => endless | move => stepOf R move)
   unless (places.zip places.tail).all fun (a, b) => a < b do throw (.invalid "the header's moves are out of order")
   return ⟨claim, length, moves, .unionAll (rules.map (.single ·.2))⟩

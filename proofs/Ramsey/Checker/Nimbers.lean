@@ -21,12 +21,12 @@ theorem nimber_of_match {s t : Sum K.arena} {maps : Maps K} (same : maps.Match s
   exact nim_rename ρ fun c S => ⟨fun h => have h := (safe c S).2 h.2; ⟨t.subset_live h, h⟩,
     fun h => have h := (safe c S).1 h.2; ⟨s.subset_live h, h⟩⟩
 
-private def takes (maps : Maps K) (here there : ByColor Wide) : Bool :=
+def takes (maps : Maps K) (here there : ByColor Wide) : Bool :=
   let take (a b : Wide) := (a.map (edgeMap (vertexMap maps.vertices))).same b
   take here.red (there maps.color.red) && take here.blue (there maps.color.blue) &&
     take here.green (there maps.color.green)
 
-private theorem takes_sound {maps : Maps K} {here there} (h : takes maps here there) :
+theorem takes_sound {maps : Maps K} {here there} (h : takes maps here there) :
     maps.Take (.of here.bits) (.of there.bits) := fun c => by
   simp only [takes, Bool.and_eq_true, Wide.same_iff, Wide.bits_map] at h
   simp only [ByColor.get_of]

@@ -13,7 +13,8 @@ def Sketch.family (sketch : Sketch) (A : Arena) : Family := .of A.Copy sketch.sa
 /-- The edges of the color that are in an alive copy. -/
 def aliveEdges (x : Colored A) (c : Color) (safe : Bits) : Bits :=
   let usable := x.edges c ∪ safe
-  if A.isListed c then x.edges c ∩ Bits.unionWithin usable ∅ (A.copies c) else (x.edges c).filter (A.completes usable · c)
+  if A.isListed c then x.edges c ∩ Bits.unionWithin usable ∅ (A.copies c)
+    else (x.edges c).filter (A.completes usable · c)
 
 def sketch (x : Colored A) : Sketch :=
   let safe := ByColor.of x.safe
@@ -26,7 +27,8 @@ theorem sketch_family (x : Colored A) : (sketch x).family A = x.family := by
   have has := x.listed copy inside x.safe_subset
   split
   · exact Bits.mem_inter.2 ⟨mem.2, Bits.mem_unionWithin.2 (.inr ⟨m, (A.mem_listed ‹_›).2 has, inside, mem.1⟩)⟩
-  · exact Bits.mem_filter.2 ⟨mem.2, Arena.completes_iff.2 ⟨m, has, mem.1, fun y h => Bits.mem_insert.2 (.inl (inside y h))⟩⟩
+  · exact Bits.mem_filter.2 ⟨mem.2, Arena.completes_iff.2
+      ⟨m, has, mem.1, fun y h => Bits.mem_insert.2 (.inl (inside y h))⟩⟩
 
 /-- Whether the board cannot fill, given the edges that are safe for some color. -/
 def isBlocked (x : Colored A) (live : Bits) : Bool := A.rules.ending ≠ .draw ∨ ¬x.free ⊆ live

@@ -100,7 +100,8 @@ theorem Path.injection (h : Path a b V m) (inside : V ⊆ .range G.order) : ∃ 
 
 /-- Finds the paths from `a` within the vertices `rest`, each with what `finish` finds for its last vertex and the
 vertices that are left. It gives up where it is not `viable`. -/
-@[specialize] def paths (most : Nat) (rows : Rows n edges) (viable : Nat → Bits → Bool) (finish : Nat → Bits → List Bits) :
+@[specialize] def paths (most : Nat) (rows : Rows n edges) (viable : Nat → Bits →
+    Bool) (finish : Nat → Bits → List Bits) :
     (depth a : Nat) → (rest : Bits) → List Bits
   | 0, _, _ => []
   | depth + 1, a, rest =>
@@ -127,9 +128,11 @@ theorem paths_finds {most depth rest viable finish Finish} {rows : Rows n edges}
     (fun a left all sub => needed a left all (less sub)) (fun x h => inside x (less (fun _ => id) x h))
     (Bits.mem_inter.1 h).2 (by have := Bits.card_erase mem; omega)
   refine .guard (fun _ => ((finishes a _ (less fun _ => id)).orElse
-    (.gather fun b h => (next b h).map (·.insert (pairOf a b)))).congr fun all => ?_) fun all => needed a rest all fun _ => id
+    (.gather fun b h => (next b h).map (·.insert (pairOf a b)))).congr fun all => ?_) fun all =>
+      needed a rest all fun _ => id
   have adjacent {b} := rows.mem (u := a) (v := b) (by simpa using inside a mem)
-  have left (V : Bits) : rest \ V.insert a = rest.erase a \ V := by ext; simp only [Bits.mem_sdiff]; grind only [Bits.mem_insert, Bits.mem_erase]
+  have left (V : Bits) : rest \ V.insert a = rest.erase a \ V := by
+    ext; simp only [Bits.mem_sdiff]; grind only [Bits.mem_insert, Bits.mem_erase]
   clear ih next finishes needed less inside
   simp only [pairOf_eq, Bits.mem_inter, adjacent]
   clear adjacent
@@ -145,8 +148,8 @@ theorem paths_finds {most depth rest viable finish Finish} {rows : Rows n edges}
       exact .inr ⟨b, by grind, _, ⟨z, V, m, m', path, by grind, by grind, left V ▸ done, rfl⟩, by ext; grind⟩
 
 /-- A path from a vertex that is reached stays among those. -/
-theorem Path.reached {rows : Rows n edges} {todo rest : Bits} (h : Path a b V m) (sub : V ⊆ rest) (inside : rest ⊆ .range n)
-    (on : m ⊆ edges) (start : ¬a ∈ unreached rows.get todo (rest \ todo)) :
+theorem Path.reached {rows : Rows n edges} {todo rest : Bits} (h : Path a b V m) (sub : V ⊆ rest)
+    (inside : rest ⊆ .range n) (on : m ⊆ edges) (start : ¬a ∈ unreached rows.get todo (rest \ todo)) :
     ¬V.Meets (unreached rows.get todo (rest \ todo)) := by
   induction h with
   | vertex => simpa [Bits.Meets]

@@ -7,7 +7,8 @@ variable {n k a b e : Nat} {V W m m' edges : Bits} {f : Nat → Nat} {G : Graph}
 /-- Edges that cover each of the vertices once. -/
 inductive Matching : (vertices edges : Bits) → Prop
   | empty : Matching ∅ ∅
-  | add {V m : Bits} {a b : Nat} : Matching V m → ¬a ∈ V → ¬b ∈ V → a ≠ b → Matching ((V.insert a).insert b) (m.insert (pair a b))
+  | add {V m : Bits} {a b : Nat} : Matching V m → ¬a ∈ V → ¬b ∈ V → a ≠ b →
+    Matching ((V.insert a).insert b) (m.insert (pair a b))
 
 namespace Matching
 
@@ -86,7 +87,8 @@ private theorem Matching.injection (h : Matching V m) (inside : V ⊆ .range G.o
     obtain ⟨k, f, injection, size, mem, rfl⟩ := ih fun x h => inside x (by simp [h])
     have ⟨la, lb⟩ : a < G.order ∧ b < G.order := ⟨by simpa using inside a, by simpa using inside b⟩
     clear ih inside
-    refine ⟨k + 1, _, (injection.extend (l' := []) la (by grind)).extend lb (by grind), ?_, by grind, Bits.ext fun x => ?_⟩
+    refine ⟨k + 1, _, (injection.extend (l' := []) la (by grind)).extend lb (by grind),
+      ?_, by grind, Bits.ext fun x => ?_⟩
     · rw [Bits.card_insert (by grind), Bits.card_insert ha]; omega
     simp only [Bits.mem_insert, mem_image_matching, Nat.exists_lt_succ_right]
     refine or_congr (exists_congr fun i => and_congr_right fun lt => ?_) (by simp)
@@ -95,7 +97,8 @@ private theorem Matching.injection (h : Matching V m) (inside : V ⊆ .range G.o
 private theorem copy_iff : Shape.perfectMatching.Copy G m ↔ Matching (.range G.order) m := by
   constructor
   · rintro ⟨_, ⟨even, rfl⟩, f, injection, rfl⟩
-    have all := Bits.eq_of_card_le injection.within (by rw [injection.card, Bits.card_range, Graph.matching]; simp only; omega)
+    have all := Bits.eq_of_card_le injection.within
+      (by rw [injection.card, Bits.card_range, Graph.matching]; simp only; omega)
     exact all ▸ matching_of fun a b ha hb => (injection a ha).2 b hb
   · intro h
     obtain ⟨k, f, injection, size, _, same⟩ := h.injection (G := G) fun _ => id
@@ -113,13 +116,14 @@ def matchings (most : Nat) (rows : Rows n edges) : (depth : Nat) → (rest : Bit
         (matchings most rows depth ((rest.erase a).erase b)).map (·.insert (pairOf a b))
     else []
 
-private theorem matchings_finds {most depth rest} {rows : Rows n edges} (inside : rest ⊆ .range n) (deep : rest.card < depth) :
-    Finds most (matchings most rows depth rest) fun m => Matching rest m ∧ m ⊆ edges := by
+private theorem matchings_finds {most depth rest} {rows : Rows n edges} (inside : rest ⊆ .range n)
+    (deep : rest.card < depth) : Finds most (matchings most rows depth rest) fun m => Matching rest m ∧ m ⊆ edges := by
   induction depth generalizing rest with
   | zero => omega
   | succ depth ih =>
   unfold matchings; split
-  · refine .exact fun m => ⟨fun mem => by simpa [List.mem_singleton.1 mem, ‹rest = ∅›, Bits.subset_iff] using Matching.empty, ?_⟩
+  · refine .exact fun m => ⟨fun mem => by
+      simpa [List.mem_singleton.1 mem, ‹rest = ∅›, Bits.subset_iff] using Matching.empty, ?_⟩
     rintro ⟨h, _⟩
     cases h with
     | empty => simp
@@ -128,18 +132,21 @@ private theorem matchings_finds {most depth rest} {rows : Rows n edges} (inside 
   generalize rest.first = a at mem
   have adjacent {a b} (mem : a ∈ rest) := rows.mem (u := a) (v := b) (by simpa using inside a mem)
   refine .guard (fun _ => (Finds.gather fun b _ => (ih (rest := (rest.erase a).erase b)
-    (fun x h => inside x (by simp only [Bits.mem_erase] at h; exact h.1.1)) ?_).map _).congr fun m => ?_) fun m ⟨h, on⟩ => ?_
+    (fun x h => inside x (by simp only [Bits.mem_erase] at h; exact h.1.1)) ?_).map _).congr fun m =>
+      ?_) fun m ⟨h, on⟩ => ?_
   · have := Bits.card_erase mem
     have := Bits.card_le (s := (rest.erase a).erase b) (t := rest.erase a) fun _ h => (Bits.mem_erase.1 h).1
     omega
   · simp only [Bits.mem_inter, adjacent mem, pairOf_eq]
     clear ih adjacent inside
     refine ⟨fun ⟨b, step, k, ⟨h, _⟩, eq⟩ => eq ▸
-      ⟨(h.add (a := a) (b := b) (by simp) (by simp) step.1.1).cast (by grind) fun _ => .rfl, by grind⟩, fun ⟨h, on⟩ => ?_⟩
+      ⟨(h.add (a := a) (b := b) (by simp) (by simp) step.1.1).cast (by grind)
+        fun _ => .rfl, by grind⟩, fun ⟨h, on⟩ => ?_⟩
     obtain ⟨b, ab, edge⟩ := h.partner mem
     obtain ⟨_, hb, k, others, rfl⟩ := h.remove ab edge
     exact ⟨b, ⟨⟨ab, on _ edge⟩, hb⟩, k, ⟨others, by grind⟩, rfl⟩
-  · have part {W} (sub : W ⊆ rest) : rest ∩ W = W := Bits.ext fun x => Bits.mem_inter.trans (and_iff_right_of_imp (sub x))
+  · have part {W} (sub : W ⊆ rest) : rest ∩ W = W :=
+      Bits.ext fun x => Bits.mem_inter.trans (and_iff_right_of_imp (sub x))
     rw [Bits.count_eq, Bits.count_eq, ← part (W := unreached ..) fun x h => (Bits.mem_sdiff.1 (unreached_subset x h)).1]
     refine ⟨part (fun _ => id) ▸ h.even fun _ _ _ h _ _ _ => h, h.even fun u v _ hv uv edge out => ?_⟩
     exact Classical.not_not.1 fun reached => unreached_closed (u := v) (by by_cases v = a <;> simp [*])
@@ -157,11 +164,13 @@ def Finder.perfectMatching (G : Graph) : Finder (G.image id) :=
     subst eq
     clear on
     have inside : ((Bits.range G.order).erase u).erase v ⊆ .range G.order := by grind
-    refine ((matchings_finds inside (Nat.lt_succ_of_le (Nat.le_trans (Bits.card_le inside) (Nat.le_of_eq (Bits.card_range _))))).map _).congr
+    refine ((matchings_finds inside (Nat.lt_succ_of_le
+      (Nat.le_trans (Bits.card_le inside) (Nat.le_of_eq (Bits.card_range _))))).map _).congr
       fun m => ?_
     rw [Through, copy_iff]
     refine ⟨fun ⟨k, ⟨h, _⟩, eq⟩ => eq ▸
-      ⟨(h.add (a := u) (b := v) (by simp) (by simp) uv).cast (by grind) fun _ => .rfl, by grind⟩, fun ⟨h, mem, on⟩ => ?_⟩
+      ⟨(h.add (a := u) (b := v) (by simp) (by simp) uv).cast (by grind) fun _ => .rfl, by grind⟩,
+        fun ⟨h, mem, on⟩ => ?_⟩
     obtain ⟨_, _, k, others, rfl⟩ := h.remove uv mem
     exact ⟨k, ⟨others, by grind⟩, rfl⟩
 

@@ -19,7 +19,8 @@ def Shape.finder (G : Graph) : Shape → Option (Finder (G.image id))
 def Shape.graph? : Shape → Option Graph | .graph H => some H | _ => none
 
 private theorem Shape.copy_iff {G m} (shape : Shape) :
-    shape.Copy G m ↔ (∃ H, shape.graph? = some H ∧ H.Copy G m) ∨ ∃ finder, shape.finder G = some finder ∧ finder.Copy m := by
+    shape.Copy G m ↔ (∃ H, shape.graph? = some H ∧ H.Copy G m) ∨ ∃ finder, shape.finder G =
+    some finder ∧ finder.Copy m := by
   cases shape <;> simp only [graph?, finder, Option.some.injEq, exists_eq_left', reduceCtorEq, false_and, exists_false,
     false_or, or_false]
   case graph => simp [Copy, Includes]

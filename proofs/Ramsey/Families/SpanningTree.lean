@@ -36,7 +36,8 @@ private theorem spans_of_tree {m} (lt : u < G.order) (copy : Shape.spanningTree.
     spans G.order edges u := by
   obtain ⟨H, ⟨order, tree⟩, f, injection, rfl⟩ := copy
   have onto := Bits.eq_of_card_le injection.within (by rw [injection.card, Bits.card_range, order]; exact Nat.le_refl _)
-  have same := tree.connected (P := fun a => ¬f a ∈ unreached (Rows.of G.order edges).get (.single u) (.range G.order \ .single u))
+  have same := tree.connected (P := fun a => ¬f a ∈ unreached (Rows.of G.order edges).get (.single u)
+    (.range G.order \ .single u))
     fun a b adj reached => unreached_closed (u := f a) (by have := (injection a adj.1).1; by_cases f a = u <;> simp_all)
       ((Rows.mem _ (injection a adj.1).1).2 ⟨injection.ne adj, on _ (Graph.mem_image.2 ⟨a, b, adj, rfl⟩)⟩)
   refine decide_eq_true (Bits.eq_empty.2 fun x mem => ?_)
@@ -46,7 +47,8 @@ private theorem spans_of_tree {m} (lt : u < G.order) (copy : Shape.spanningTree.
 
 /-- A tree through `uv` can grow for as long as it misses a vertex. -/
 private theorem tree_of_spans (uv : u ≠ v) (hu : u < G.order) (hv : v < G.order) (mem : pair u v ∈ edges)
-    (connected : spans G.order edges u) (le : k + 2 ≤ G.order) : ∃ l f, Graph.IsTree ⟨k + 2, l⟩ ∧ Injection ⟨k + 2, l⟩ G f ∧
+    (connected : spans G.order edges u) (le : k + 2 ≤ G.order) :
+      ∃ l f, Graph.IsTree ⟨k + 2, l⟩ ∧ Injection ⟨k + 2, l⟩ G f ∧
       f 0 = u ∧ pair u v ∈ Graph.image ⟨k + 2, l⟩ f ∧ Graph.image ⟨k + 2, l⟩ f ⊆ edges := by
   induction k with
   | zero =>
@@ -73,10 +75,12 @@ private theorem tree_of_spans (uv : u ≠ v) (hu : u < G.order) (hv : v < G.orde
       ext x; simp only [Graph.mem_image]
       exact exists_congr fun a => exists_congr fun b => and_congr_right fun adj => by
         rw [if_neg (Nat.ne_of_lt adj.1), if_neg (Nat.ne_of_lt adj.2.1)]
-    refine ⟨_, _, tree.leaf lt, injection.extend inside fun b hb eq => new (Bits.mem_map.2 ⟨b, Bits.mem_range.2 hb, eq⟩),
+    refine ⟨_, _, tree.leaf lt, injection.extend inside
+      fun b hb eq => new (Bits.mem_map.2 ⟨b, Bits.mem_range.2 hb, eq⟩),
       by simpa, ?_⟩
     rw [image_leaf tree lt, same, if_neg (Nat.ne_of_lt lt), if_pos rfl]
-    exact ⟨by simp [holds], fun x h => (Bits.mem_insert.1 h).elim (on x) (· ▸ ((Rows.mem _ (injection a lt).1).1 next).2)⟩
+    exact ⟨by simp [holds],
+      fun x h => (Bits.mem_insert.1 h).elim (on x) (· ▸ ((Rows.mem _ (injection a lt).1).1 next).2)⟩
 
 /-- Every tree of this order. -/
 def Graph.trees : Nat → List Graph
@@ -106,8 +110,10 @@ def Finder.spanningTree (G : Graph) : Finder (G.image id) where
   Copy := Shape.spanningTree.Copy G
   find _ edges e := ((Graph.trees G.order).flatMap (·.copiesIn G)).filter fun m => e ∈ m && m ⊆ edges.insert e
   finds on := .exact fun m => by
-    simp only [List.mem_filter, List.mem_flatMap, Graph.mem_trees, Graph.mem_copiesIn, Bool.and_eq_true, decide_eq_true_eq]
-    exact and_congr_left fun h => exists_congr fun _ => and_congr_right fun _ => and_iff_left fun x mem => on x (h.2 x mem)
+    simp only [List.mem_filter, List.mem_flatMap, Graph.mem_trees, Graph.mem_copiesIn,
+      Bool.and_eq_true, decide_eq_true_eq]
+    exact and_congr_left fun h => exists_congr fun _ => and_congr_right fun _ =>
+      and_iff_left fun x mem => on x (h.2 x mem)
   completes edges e := spans G.order (edges.insert e) (endsTable.get e).1
   completes_iff {edges e} on := by
     obtain ⟨uv, hu, hv, eq⟩ := Graph.ends_lt (on e (by simp))

@@ -16,7 +16,8 @@ theorem HasClique.mono (h : HasClique edges among k) (more : edges ⊆ edges') (
     HasClique edges' among' j := by
   obtain ⟨V, within, rfl, joined⟩ := h
   obtain ⟨W, sub, size⟩ := Bits.exists_subset le
-  exact ⟨W, fun v h => wider v (within v (sub v h)), size, fun u v hu hv uv => more _ (joined u v (sub u hu) (sub v hv) uv)⟩
+  exact ⟨W, fun v h => wider v (within v (sub v h)), size,
+    fun u v hu hv uv => more _ (joined u v (sub u hu) (sub v hv) uv)⟩
 
 theorem HasClique.le (h : HasClique edges among k) : k ≤ among.card := h.elim fun _ h => h.size ▸ Bits.card_le h.within
 
@@ -24,9 +25,11 @@ theorem Clique.empty : Clique edges among 0 V ↔ V = ∅ :=
   ⟨fun h => Bits.eq_empty.2 (Bits.card_eq_zero.1 h.size), fun eq => eq ▸ ⟨by grind, by simp, by simp⟩⟩
 
 theorem Clique.insert (h : Clique edges among k V) (mem : v ∈ among')
-    (neighbors : ∀ u, u ∈ among → u ∈ among' ∧ v ≠ u ∧ pair v u ∈ edges) : Clique edges among' (k + 1) (V.insert v) := by
+    (neighbors : ∀ u, u ∈ among → u ∈ among' ∧ v ≠ u ∧ pair v u ∈ edges) :
+    Clique edges among' (k + 1) (V.insert v) := by
   obtain ⟨within, size, joined⟩ := h
-  refine ⟨by clear joined; grind, by rw [Bits.card_insert fun h => (neighbors v (within v h)).2.1 rfl, size], fun a b => ?_⟩
+  refine ⟨by clear joined; grind,
+    by rw [Bits.card_insert fun h => (neighbors v (within v h)).2.1 rfl, size], fun a b => ?_⟩
   have := pair_comm a b; have := joined a b; have := mt (within a); have := mt (within b)
   have := neighbors a; have := neighbors b
   clear joined neighbors; grind
@@ -58,10 +61,12 @@ def hasClique (rows : Rows n edges) (k : Nat) (among : Bits) : Bool :=
 termination_by among.card
 decreasing_by exact fewer ‹_› _; exact Bits.card_erase_lt (first_mem ‹_›)
 
-theorem mem_cliques {rows : Rows n edges} (inside : among ⊆ .range n) : V ∈ cliques rows k among ↔ Clique edges among k V := by
+theorem mem_cliques {rows : Rows n edges} (inside : among ⊆ .range n) :
+    V ∈ cliques rows k among ↔ Clique edges among k V := by
   fun_induction cliques rows k among generalizing V with
   | case1 => simp [Clique.empty]
-  | case2 k among _ few => exact iff_of_false nofun fun h => by have := HasClique.le ⟨V, h⟩; rw [Bits.count_eq] at few; omega
+  | case2 k among _ few =>
+    exact iff_of_false nofun fun h => by have := HasClique.le ⟨V, h⟩; rw [Bits.count_eq] at few; omega
   | case3 k among _ large v holding =>
     rename_i without
     obtain ⟨k, rfl⟩ : ∃ j, k = j + 1 := ⟨k - 1, by omega⟩
@@ -78,7 +83,8 @@ theorem mem_cliques {rows : Rows n edges} (inside : among ⊆ .range n) : V ∈ 
     · exact .inl ⟨_, h.erase holds (by grind), by ext; grind⟩
     · exact .inr ⟨by have := h.within; grind, h.size, h.joined⟩
 
-theorem hasClique_iff {rows : Rows n edges} (inside : among ⊆ .range n) : hasClique rows k among ↔ HasClique edges among k := by
+theorem hasClique_iff {rows : Rows n edges} (inside : among ⊆ .range n) :
+    hasClique rows k among ↔ HasClique edges among k := by
   have same : hasClique rows k among ↔ cliques rows k among ≠ [] := by
     clear inside
     fun_induction hasClique rows k among <;> rw [cliques]
@@ -86,7 +92,8 @@ theorem hasClique_iff {rows : Rows n edges} (inside : among ⊆ .range n) : hasC
     · simp [-Bits.count_eq, *]
     next positive large v holding without =>
       rw [if_neg positive, dif_neg large, Bool.or_eq_true, holding, without]; simp [v, Decidable.imp_iff_not_or]
-  simp only [same, HasClique, ← mem_cliques (rows := rows) inside, ne_eq, List.eq_nil_iff_forall_not_mem, Classical.not_forall_not]
+  simp only [same, HasClique, ← mem_cliques (rows :=
+    rows) inside, ne_eq, List.eq_nil_iff_forall_not_mem, Classical.not_forall_not]
 
 private def climb (rows : Rows n edges) (all : Bits) (k : Nat) : (left : Nat) → Nat
   | 0 => k
@@ -97,11 +104,13 @@ def cliqueNumber (n : Nat) (edges : Bits) : Nat := climb (.of n edges) (.range n
 
 theorem le_cliqueNumber : j ≤ cliqueNumber n edges ↔ HasClique edges (.range n) j := by
   suffices ∀ left k, k + left = n → HasClique edges (.range n) k →
-      (j ≤ climb (.of n edges) (.range n) k left ↔ HasClique edges (.range n) j) from this n 0 (by omega) ⟨_, Clique.empty.2 rfl⟩
+      (j ≤ climb (.of n edges) (.range n) k left ↔
+        HasClique edges (.range n) j) from this n 0 (by omega) ⟨_, Clique.empty.2 rfl⟩
   have lower {j k} (h : HasClique edges (.range n) k) (le : j ≤ k) := h.mono (fun _ => id) (fun _ => id) le
   intro left
   induction left with
-  | zero => exact fun k eq h => ⟨lower h, fun h => by have := h.le; rw [Bits.card_range] at this; simp only [climb]; omega⟩
+  | zero => exact fun k eq h => ⟨lower h,
+    fun h => by have := h.le; rw [Bits.card_range] at this; simp only [climb]; omega⟩
   | succ left ih =>
     intro k eq h
     rw [climb]; split <;> rename_i more <;> rw [hasClique_iff fun _ => id] at more
@@ -119,10 +128,12 @@ private theorem handshake {adj : Nat → Nat → Bool} (symm : ∀ u v, adj u v 
   induction l with
   | nil => rfl
   | cons a l ih =>
-    have add (m : List Nat) : (m.map fun v => (a :: l).countP (adj v)).sum = (m.map fun v => l.countP (adj v)).sum + m.countP (adj a) := by
+    have add (m : List Nat) : (m.map fun v => (a :: l).countP (adj v)).sum =
+        (m.map fun v => l.countP (adj v)).sum + m.countP (adj a) := by
       induction m with
       | nil => rfl
-      | cons b m ih => rw [List.map_cons, List.sum_cons, ih]; simp only [List.map_cons, List.sum_cons, List.countP_cons, symm b a]; omega
+      | cons b m ih => rw [List.map_cons, List.sum_cons, ih]; simp only [List.map_cons, List.sum_cons,
+        List.countP_cons, symm b a]; omega
     rw [add]; simp [loopless]; omega
 
 private def neighbors (edges V : Bits) (v : Nat) : Bits := V.filter fun u => v ≠ u ∧ pair v u ∈ edges
@@ -138,7 +149,8 @@ private theorem even_of_odd (odd : ∀ v, v ∈ V → (neighbors edges V v).card
   · rw [List.countP_eq_length_filter, ← odd v ((same v).2 mem), Bits.card_eq_length (distinct.filter _)]
     simp [neighbors, same]
 
-/-- At least the Ramsey number, by the recurrence of Erdős and Szekeres and the parity argument of Greenwood and Gleason. -/
+/-- At least the Ramsey number, by the recurrence of Erdős and Szekeres and the parity argument of Greenwood and
+Gleason. -/
 def ramseyBound : Nat → Nat → Nat
   | j + 2, k + 2 =>
     let (a, b) := (ramseyBound (j + 1) (k + 2), ramseyBound (j + 2) (k + 1))
@@ -160,12 +172,14 @@ theorem ramsey (joined : ∀ u v, u ∈ V → v ∈ V → u ≠ v → pair u v �
   have sub {edges v} : neighbors edges V v ⊆ V := fun _ h => (Bits.mem_filter.1 h).1
   have grow {edges v i} (mem : v ∈ V) (h : HasClique edges (neighbors edges V v) i) : HasClique edges V (i + 1) :=
     h.elim fun _ h => ⟨_, h.insert mem (by simp [neighbors])⟩
-  have widen {edges edges' v i} (h : HasClique edges (neighbors edges' V v) i) := h.mono (fun _ => id) sub (Nat.le_refl _)
+  have widen {edges edges' v i} (h : HasClique edges (neighbors edges' V v) i) :=
+    h.mono (fun _ => id) sub (Nat.le_refl _)
   have around {edges v j' k'} (lt : j' + k' < j + 2 + (k + 2)) (large) := ih _ (size ▸ lt) (V := neighbors edges V v)
     (fun a b ha hb => joined a b (sub a ha) (sub b hb)) large rfl
   refine Classical.not_not.1 fun none => ?_
   have few (v) (mem : v ∈ V) : (neighbors red V v).card < ramseyBound (j + 1) (k + 2) ∧
-      (neighbors blue V v).card < ramseyBound (j + 2) (k + 1) ∧ V.card ≤ (neighbors red V v).card + (neighbors blue V v).card + 1 := by
+      (neighbors blue V v).card < ramseyBound (j + 2) (k + 1) ∧
+      V.card ≤ (neighbors red V v).card + (neighbors blue V v).card + 1 := by
     refine ⟨Nat.lt_of_not_le fun h => none ((around (by omega) h).imp (grow mem) widen),
       Nat.lt_of_not_le fun h => none ((around (by omega) h).imp widen (grow mem)), ?_⟩
     have all := joined v

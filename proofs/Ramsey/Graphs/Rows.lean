@@ -79,7 +79,8 @@ theorem unreached_closed (reached : u ∈ todo ∨ u ∈ unseen ∧ ¬u ∈ unre
 
 /-- Nothing outside a closed set is reached. -/
 theorem unreached_least {closed : Bits} (start : todo ⊆ closed)
-    (stays : ∀ u v, u ∈ closed → v ∈ step u → v ∈ unseen → v ∈ closed) : unseen \ closed ⊆ unreached step todo unseen := by
+    (stays : ∀ u v, u ∈ closed → v ∈ step u → v ∈ unseen → v ∈ closed) :
+    unseen \ closed ⊆ unreached step todo unseen := by
   fun_induction unreached step todo unseen with
   | case1 => grind
   | case2 todo unseen h w new ih =>

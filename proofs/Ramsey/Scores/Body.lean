@@ -37,42 +37,47 @@ private def readSketch (sketches : ST.Ref σ (Array (Sketched S))) (x : Colored 
     Read σ (Shown (S.Won x turn)) := do
   let R := K.arena.rules
   let ⟨opponent⟩ ← require (¬K.part.isProver turn.mover) "the prover is to move, so the proof must choose a move"
-  let ⟨_, all⟩ ← readEach x.free (a := ()) (done := ⟨fun _ => id, fun _ mem out => absurd mem out⟩)
-    (P := fun e => ∀ c, ∀ free, R.MayUse turn.mover c → x.family.Safe c (.single e) → S.Won (x.paint e c free) (R.afterEdge turn))
-    fun e free _ => readColors (a := ()) fun c _ =>
-      if legal : R.MayUse turn.mover c ∧ ¬K.arena.completes (x.edges c) e c then do
-        let ⟨won⟩ ← proof (x.paint e c free) (R.afterEdge turn)
-        return ⟨(), fun _ _ _ => won⟩
-      else return ⟨(), fun _ may safe => absurd ⟨may, (x.safe_iff.1 safe).2⟩ legal⟩
+  let safe := ByColor.of fun c => if R.MayUse turn.mover c then S.safe x c else ∅
+  have legal {e c} : e ∈ safe c ↔ R.MayUse turn.mover c ∧ x.family.Safe c (.single e) := by
+    simp only [safe, ByColor.get_of, S.safe_eq]; split <;> simp [x.mem_safe, *]
+  let ⟨_, all⟩ ← readEach safe.union (a := ()) (done := ⟨fun _ => id, fun _ mem out => absurd mem out⟩)
+    (P := fun e => ∀ c, ∀ free, e ∈ safe c → S.Won (x.paint e c free) (R.afterEdge turn))
+    fun e _ _ => readColors (a := ()) fun c _ =>
+      if mem : e ∈ safe c then do
+        let ⟨won⟩ ← proof (x.paint e c (Colored.free_of_safe (legal.1 mem).2)) (R.afterEdge turn)
+        return ⟨(), fun _ _ => won⟩
+      else return ⟨(), fun _ => (absurd · mem)⟩
   let ⟨stop⟩ : Shown (R.least turn.mover ≤ turn.taken → S.Won x (R.pass turn)) ←
     if may : R.least turn.mover ≤ turn.taken then (fun won => ⟨fun _ => won.down⟩) <$> proof x (R.pass turn)
     else pure ⟨(absurd · may)⟩
   return ⟨Step.secures ⟨(absurd · live), fun _ => (absurd · opponent), fun _ _ _ _ move => by
     cases move with
-    | color free may safe => exact all _ free _ free may safe
+    | color free may h => exact all _ (ByColor.mem_union.2 ⟨_, legal.2 ⟨may, h⟩⟩) _ free (legal.2 ⟨may, h⟩)
     | stop may => exact stop may⟩⟩
 
 /-- The move that step 2, or a step from 16 on, stands for. -/
 @[inline] private def chosenMove (x : Colored K.arena) (turn : Turn) (step : Nat) :
     Read σ { next : Colored K.arena × Turn // x.Next turn next.1 next.2 } := do
   let R := K.arena.rules
-  if step = 2 then return ⟨(x, _), .stop (← require (R.least turn.mover ≤ turn.taken) "the mover may not stop here").down⟩
+  if step = 2 then return ⟨(x, _), .stop
+    (← require (R.least turn.mover ≤ turn.taken) "the mover may not stop here").down⟩
   let ⟨(e, c), free, may⟩ ← chosenEdge x turn step
   let ⟨legal⟩ ← require (¬K.arena.completes (x.edges c) e c) "the chosen edge completes a target"
   return ⟨(_, _), .color free may (x.safe_iff.2 ⟨x.mem_available.2 ⟨may.1, free⟩, legal⟩)⟩
 
 /-- Reads a proof that nests at most `depth` deep. `further` reads the steps that only this score has. -/
-private def readScored (lemmas : Lemmas σ K S.Won) (sketches : ST.Ref σ (Array (Sketched S))) (further : Nat → ReadScored S σ)
+private def readScored (lemmas : Lemmas σ K S.Won) (sketches : ST.Ref σ (Array (Sketched S)))
+    (further : Nat → ReadScored S σ)
     (depth : Nat) (remembering : Bool) (x : Colored K.arena) (turn : Turn) : Read σ (Shown (S.Won x turn)) := do
   match depth with
   | 0 => reject "the proof nests too deep"
   | depth + 1 =>
-    if ended : x.hasEnded turn then
+    if ended : x.hasEnded turn (S.safe x) then
       let ⟨good⟩ ← require (K.Allows threshold (S.value x)) "the game ends, and the score is not as claimed"
-      have ended := Colored.hasEnded_iff.1 ended
+      have ended := Colored.hasEnded_iff.1 (S.safe_eq x ▸ ended)
       return ⟨Step.secures ⟨fun _ => good, (absurd ended ·), (absurd ended ·)⟩⟩
     else
-    have live := mt Colored.hasEnded_iff.2 ended
+    have live : ¬x.Ended turn := mt Colored.hasEnded_iff.2 (S.safe_eq x ▸ ended)
     let proof := readScored lemmas sketches further depth false
     let step ← readNumber
     if step = 0 then readAnswers S proof x turn live

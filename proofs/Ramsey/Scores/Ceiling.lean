@@ -2,7 +2,9 @@ import Ramsey.Checker.Blocking
 import Ramsey.Scores.Clique
 import Ramsey.Scores.Potential
 
-/-! The rules `blocking` and `potential` for the score `clique`. The opponent never gets a clique of the ceiling's order. -/
+/-!
+The rules `blocking` and `potential` for the score `clique`. The opponent never gets a clique of the ceiling's order.
+-/
 namespace Ramsey.Checker
 variable {σ : Type} {K : Context} {P O : Player} {n k : Nat} {threshold : Int}
 
@@ -48,7 +50,8 @@ private abbrev Suffices (K : Context) (threshold : Int) (j k : Nat) : Prop :=
 
 theorem ceiling_sound {x : Colored K.arena} {turn j} (rivals : Rivals K.arena K.part.isProver P O)
     (maximizer : K.part.player = .red) (plain : x.edges .green = ∅) (enough : Suffices K threshold j k)
-    (gets : j ≤ cliqueNumber K.game.board.order (x.edges P) ∨ ramseyBound j k ≤ cliqueNumber K.game.board.order K.arena.board)
+    (gets : j ≤ cliqueNumber K.game.board.order (x.edges P) ∨
+      ramseyBound j k ≤ cliqueNumber K.game.board.order K.arena.board)
     (denies : Denies K.part.isProver O (cliqueCopies K.game.board.order k (x.edges O ∪ x.free)) x turn) :
     K.SecuresClique threshold x turn := rivals.extending denies fun y ⟨green, more⟩ full none => by
   have theirs : ¬HasClique (y.edges O) (.range K.game.board.order) k := fun ⟨V, h⟩ =>
@@ -59,9 +62,11 @@ theorem ceiling_sound {x : Colored K.arena} {turn j} (rivals : Rivals K.arena K.
     refine gets.elim (Nat.le_trans · (cliqueNumber_mono (more P).1)) fun large => ?_
     obtain ⟨V, h⟩ := le_cliqueNumber.1 large
     have widen {edges i} (has : HasClique edges V i) := has.mono (fun _ => id) h.within (Nat.le_refl _)
-    refine le_cliqueNumber.2 (widen ((ramsey (blue := y.edges O) (fun u v hu hv uv => ?_) (Nat.le_of_eq h.size.symm)).resolve_right
+    refine le_cliqueNumber.2 (widen ((ramsey (blue := y.edges O)
+      (fun u v hu hv uv => ?_) (Nat.le_of_eq h.size.symm)).resolve_right
       (mt widen theirs)))
-    obtain ⟨c, mem⟩ : ∃ c, pair u v ∈ y.edges c := by simpa [y.mem_free, h.joined u v hu hv uv] using Bits.eq_empty.1 full (pair u v)
+    obtain ⟨c, mem⟩ : ∃ c, pair u v ∈ y.edges c := by
+      simpa [y.mem_free, h.joined u v hu hv uv] using Bits.eq_empty.1 full (pair u v)
     rcases rivals.players with ⟨rfl, rfl⟩ | ⟨rfl, rfl⟩ <;> cases c <;> first | simp [green, plain] at mem | simp [mem]
   rw [← le_cliqueNumber] at theirs
   have proves := rivals.proves
@@ -83,9 +88,11 @@ private def sides (K : Context) : Player × Player := if K.part.loses then (.blu
   have rivals : Rivals K.arena K.part.isProver (sides K).1 (sides K).2 := by
     refine ⟨fills, ?_, ?_, ?_⟩ <;> cases loses : K.part.loses <;> simp [sides, Part.isProver, maximizer, loses]
   let k ← readNumber
-  let _ ← require (k ≤ 16 ∧ cliqueNumber n (x.edges (sides K).2) < k) "the opponent has a clique of the ceiling's order, or none fits"
+  let _ ← require (k ≤ 16 ∧ cliqueNumber n (x.edges (sides K).2) < k)
+    "the opponent has a clique of the ceiling's order, or none fits"
   -- The least clique of the prover's that would do.
   let j := (if K.part.loses then k - 1 - threshold else k + threshold).toNat
+  -- The bound is at least `j + k - 2`, and is slow to compute far beyond that.
   let ⟨⟨enough, gets⟩⟩ ← require (Suffices K threshold j k ∧
       (j ≤ cliqueNumber n (x.edges (sides K).1) ∨ j + k ≤ n + 2 ∧ ramseyBound j k ≤ cliqueNumber n K.arena.board))
     "the opponent needs no clique of the ceiling's order to refute the statement"
@@ -119,13 +126,15 @@ def largestExcess (K : Context) : Nat :=
   ((List.range (64 * q)).takeWhile fun excess => gain (excess + 1) p ≤ q * 64 ^ p).length
 
 /-- Step 15. -/
-def readPotential {one excess} (weights : Table (beckWeight one excess)) (fills : Fills K.arena) (x : Colored K.arena) (turn : Turn) :
+def readPotential {one excess} (weights : Table (beckWeight one excess)) (fills : Fills K.arena)
+    (x : Colored K.arena) (turn : Turn) :
     Read σ (Shown (K.SecuresClique threshold x turn)) := readCeiling fills x turn fun k rivals => do
   let R := K.arena.rules
   let P := (sides K).1
   let O := (sides K).2
   let p := (R.most O).getD 0
-  let ⟨most⟩ ← require (R.most O = some p ∧ p ≤ mostPotentialEdges) "the rule `potential` needs an opponent of at most 8 edges a turn"
+  let ⟨most⟩ ← require (R.most O = some p ∧ p ≤ mostPotentialEdges)
+    "the rule `potential` needs an opponent of at most 8 edges a turn"
   let ⟨⟨lasts, base, mover⟩⟩ ← require ((∀ most ∈ R.most P, R.least P ≤ most) ∧ gain excess p ≤ R.least P * 64 ^ p ∧
     0 < p ∧ (turn.mover = P ∨ turn.mover = O ∧ turn.taken < p)) "the turn is not well formed"
   let copies := cliqueCopies K.game.board.order k (x.edges O ∪ x.free)

@@ -7,7 +7,8 @@ variable {n k level : Nat} {π : Nat → Nat} {ρ : Renaming} {edges V : Bits}
 
 theorem Relabels.clique (h : Relabels n π ρ) (clique : Clique edges (.range n) k V) :
     Clique (ρ.image edges) (.range n) k (V.map π) := by
-  refine ⟨fun _ mem => ?_, (Bits.card_map fun _ _ _ _ => h.permutes.inj.1).trans clique.size, fun _ _ one other ne => ?_⟩
+  refine ⟨fun _ mem => ?_, (Bits.card_map fun _ _ _ _ => h.permutes.inj.1).trans clique.size,
+    fun _ _ one other ne => ?_⟩
   · obtain ⟨v, hv, rfl⟩ := Bits.mem_map.1 mem
     simpa [h.permutes.lt] using clique.within v hv
   · obtain ⟨u, hu, rfl⟩ := Bits.mem_map.1 one
@@ -15,10 +16,12 @@ theorem Relabels.clique (h : Relabels n π ρ) (clique : Clique edges (.range n)
     have uv := mt (congrArg π) ne
     exact h.edge uv ▸ ρ.edge_mem_image.2 (clique.joined u v hu hv uv)
 
-private theorem Relabels.cliqueNumber (h : Relabels n π ρ) (edges) : cliqueNumber n (ρ.image edges) = cliqueNumber n edges := by
+private theorem Relabels.cliqueNumber (h : Relabels n π ρ) (edges) :
+    cliqueNumber n (ρ.image edges) = cliqueNumber n edges := by
   have le {π ρ} (h : Relabels n π ρ) (edges) : Ramsey.cliqueNumber n edges ≤ Ramsey.cliqueNumber n (ρ.image edges) :=
     (le_cliqueNumber.1 (Nat.le_refl _)).elim fun _ clique => le_cliqueNumber.2 ⟨_, h.clique clique⟩
-  exact h.symm.elim fun _ back => Nat.le_antisymm (by simpa only [ρ.symm_image] using le back (ρ.image edges)) (le h edges)
+  exact h.symm.elim fun _ back => Nat.le_antisymm
+    (by simpa only [ρ.symm_image] using le back (ρ.image edges)) (le h edges)
 
 /-- The edges that are in a clique of more vertices than the level. -/
 private def rising (n level : Nat) (usable : Bits) : Bits :=
@@ -27,7 +30,8 @@ private def rising (n level : Nat) (usable : Bits) : Bits :=
 
 /-- Above the level, only those edges count. -/
 private theorem rising_decides {usable kept : Bits} (sub : edges ⊆ usable) (fewer : kept ⊆ edges)
-    (enough : edges ∩ rising n level usable ⊆ kept) : max (cliqueNumber n edges) level = max (cliqueNumber n kept) level := by
+    (enough : edges ∩ rising n level usable ⊆ kept) :
+    max (cliqueNumber n edges) level = max (cliqueNumber n kept) level := by
   have := cliqueNumber_mono (n := n) fewer
   suffices level < cliqueNumber n edges → cliqueNumber n edges ≤ cliqueNumber n kept by omega
   intro above
@@ -77,15 +81,20 @@ def clique (n : Nat) : Measure n CliqueSketch where
   symmetric h _ _ := by simp only [cliqueValue, h.cliqueNumber]
   sketch := cliqueSketch n
   isMatch _ image here there :=
-    here.levels = there.levels ∧ image here.red = there.red ∧ image here.blue = there.blue ∧ image here.free = there.free
+    here.levels = there.levels ∧ image here.red = there.red ∧ image here.blue = there.blue ∧
+      image here.free = there.free
   forgetting {_ ρ t x y} h _ _ size same := by
     obtain ⟨levels, red, blue, free⟩ := of_decide_eq_true same
     have within (x e) (mem : e ∈ (cliqueSketch n t x).free) : e ∈ x.free := (Bits.mem_inter.1 mem).1
-    obtain ⟨σ, onto, fixed, _⟩ := ρ.exists_matching (Fixed := (· ∈ (cliqueSketch n t x).free)) (Counted := fun _ => False)
-      (group := fun _ => ∅) size (fun e mem => iff_of_true (within x e mem) (within y _ (free ▸ ρ.edge_mem_image.2 mem)))
+    obtain ⟨σ, onto, fixed, _⟩ := ρ.exists_matching (Fixed :=
+      (· ∈ (cliqueSketch n t x).free)) (Counted := fun _ => False)
+      (group := fun _ => ∅) size (fun e mem => iff_of_true (within x e mem)
+        (within y _ (free ▸ ρ.edge_mem_image.2 mem)))
       nofun nofun
-    refine ⟨σ, onto, fun S sub => (sketch_decides sub).trans (.trans ?_ (sketch_decides (onto ▸ σ.image_subset.2 sub)).symm)⟩
-    have moved (e) (mem : e ∈ (cliqueSketch n t x).free) : ρ.edge e ∈ σ.image S ↔ e ∈ S := fixed e mem ▸ σ.edge_mem_image
+    refine ⟨σ, onto, fun S sub => (sketch_decides sub).trans
+      (.trans ?_ (sketch_decides (onto ▸ σ.image_subset.2 sub)).symm)⟩
+    have moved (e) (mem : e ∈ (cliqueSketch n t x).free) : ρ.edge e ∈ σ.image S ↔ e ∈ S :=
+      fixed e mem ▸ σ.edge_mem_image
     simp only [← levels, ← red, ← blue, ← free]
     refine iff_of_eq ?_
     congr 4 <;> refine (h.cliqueNumber _).symm.trans (congrArg _ (ρ.image_eq fun e => ?_)) <;>
@@ -107,12 +116,14 @@ theorem score_clique {K : Context} {x : Colored K.arena} {χ} (shows : x.Shows K
         (joined.imp fun h _ => h.2) (joined.imp fun h _ => pair_comm .. ▸ h.2) ((mem u).1 hu) ((mem v).1 hv)
     · rintro ⟨V, within, rfl, joined⟩
       obtain ⟨l, distinct, mem⟩ := V.exists_list
-      exact ⟨l, fun v h => List.mem_range.2 (Bits.mem_range.1 (within v ((mem v).2 h))), (Bits.card_eq_length distinct mem).symm,
+      exact ⟨l, fun v h => List.mem_range.2 (Bits.mem_range.1 (within v ((mem v).2 h))),
+        (Bits.card_eq_length distinct mem).symm,
         distinct.imp_of_mem fun hu hv ne => (hasColor_iff shows).2 ⟨ne, joined _ _ ((mem _).2 hu) ((mem _).2 hv) ne⟩⟩
   have number (c) : K.game.cliqueNumber χ c = cliqueNumber K.game.board.order (x.edges c) := by
     simp only [Game.cliqueNumber, same, ← le_cliqueNumber]
     have := (le_cliqueNumber.1 (Nat.le_refl (cliqueNumber K.game.board.order (x.edges c)))).le
-    exact Nat.le_antisymm (greatest_le.2 (by simp)) (le_greatest (by simpa [Bits.card_range, Nat.lt_succ_iff] using this))
+    exact Nat.le_antisymm (greatest_le.2 (by simp))
+      (le_greatest (by simpa [Bits.card_range, Nat.lt_succ_iff] using this))
   rw [Game.score, number, number, clique_value]
 
 end Ramsey.Checker

@@ -25,7 +25,8 @@ private theorem highest_eq (h : Permutes n π) (same : ∀ v < n, g (π v) = f v
 /-- How far the highest degree rises above the level. -/
 private theorem highest_rise {level} {own free d : Nat → Nat} (low : highest n own ≤ level) (le : ∀ v, d v ≤ free v) :
     max (highest n fun v => own v + d v) level =
-      level + highest n fun v => if need level (own v) (free v) = 0 then 0 else d v + 1 - need level (own v) (free v) := by
+      level + highest n fun v => if need level (own v) (free v) = 0 then 0
+      else d v + 1 - need level (own v) (free v) := by
   induction n with
   | zero => simp [highest]
   | succ n ih =>
@@ -46,11 +47,13 @@ private theorem highest_rise {level} {own free d : Nat → Nat} (low : highest n
     let level := levels (highest n x.red) (highest n x.blue) threshold
     (level.1 - level.2, fun v => radix * need level.1 (x.red v) (x.free v) + need level.2 (x.blue v) (x.free v))
   decides {π t x y d d'} h number bounds same := by
-    have grows {f g : Nat → Nat} : highest n f ≤ highest n fun v => f v + g v := highest_mono fun _ => Nat.le_add_right ..
+    have grows {f g : Nat → Nat} : highest n f ≤ highest n fun v => f v + g v :=
+      highest_mono fun _ => Nat.le_add_right ..
     have low (a b) : a ≤ (levels a b t).1 ∧ b ≤ (levels a b t).2 := ⟨Nat.le_max_left .., Nat.le_max_left ..⟩
     refine (levels_decide grows grows).trans (.trans ?_ (levels_decide grows grows).symm)
     rw [highest_rise (low ..).1 fun v => (bounds v).1, highest_rise (free := x.free) (low ..).2 fun _ => Nat.sub_le ..,
-      highest_rise (low ..).1 fun v => (bounds v).2.2.1, highest_rise (free := y.free) (low ..).2 fun _ => Nat.sub_le ..]
+      highest_rise (low ..).1 fun v =>
+        (bounds v).2.2.1, highest_rise (free := y.free) (low ..).2 fun _ => Nat.sub_le ..]
     simp only at number same
     generalize levels (highest n x.red) _ t = here, levels (highest n y.red) _ t = there at *
     have needs (v) (lt : v < n) : need here.1 (x.red v) (x.free v) = need there.1 (y.red (π v)) (y.free (π v)) ∧

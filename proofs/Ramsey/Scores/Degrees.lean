@@ -32,7 +32,8 @@ theorem degree_eq {x : Colored K.arena} {χ c} (shows : x.Shows K.game χ) :
   funext fun _ => (count_eq_tally fun _ _ => hasColor_iff shows).trans degreeIn_eq.symm
 
 theorem Permutes.tally {P : Nat → Prop} [DecidablePred P] (h : Permutes n π) : tally n P = tally n (P <| π ·) := by
-  rw [Checker.tally, Checker.tally, ← Bits.card_eq_countP (s := (Bits.range n).filter (P <| π ·)) (p := (P <| π ·)) (by simp),
+  rw [Checker.tally, Checker.tally, ←
+    Bits.card_eq_countP (s := (Bits.range n).filter (P <| π ·)) (p := (P <| π ·)) (by simp),
     ← Bits.card_map (f := π) fun _ _ _ _ => h.inj.1]
   refine (Bits.card_eq_countP fun w => ?_).symm
   obtain ⟨v, rfl⟩ := h.onto w
@@ -42,7 +43,8 @@ variable {P Q P' Q' : Nat → Prop} [DecidablePred P] [DecidablePred Q] [Decidab
 
 theorem tally_mono (h : ∀ v, P v → Q v) : tally n P ≤ tally n Q := List.countP_mono_left (by simpa using fun v _ => h v)
 
-theorem Permutes.tally_eq (h : Permutes n π) (same : ∀ v < n, P' (π v) ↔ P v) : Checker.tally n P' = Checker.tally n P :=
+theorem Permutes.tally_eq (h : Permutes n π) (same : ∀ v < n, P' (π v) ↔ P v) :
+    Checker.tally n P' = Checker.tally n P :=
   h.tally.trans (List.countP_congr (by simpa using same))
 
 /-- `Q` is the part of `P` that is settled. The rest is the same on both sides. -/
@@ -99,8 +101,10 @@ variable (stars : Table (star n))
   let marks := Array.ofFn (n := n) fun v => let its := standing v; if its = 0 then 0 else radix * its + free.get v
   ⟨number, marks, x.free \ (Bits.range n).unionOf fun v => if marks.getD v 0 = 0 then stars.get v else ∅⟩
 
-@[inline] private def DegreeSketch.isMatch (n : Nat) (π : Nat → Nat) (image : Bits → Bits) (here there : DegreeSketch) : Bool :=
-  here.number = there.number && (n.all fun v _ => here.marks.getD v 0 = there.marks.getD (π v) 0) && image here.kept = there.kept
+@[inline] private def DegreeSketch.isMatch (n : Nat) (π : Nat → Nat) (image : Bits →
+    Bits) (here there : DegreeSketch) : Bool :=
+  here.number = there.number && (n.all fun v _ => here.marks.getD v 0 = there.marks.getD (π v) 0) &&
+    image here.kept = there.kept
 
 private theorem degreesOf_get {edges} : (degreesOf stars edges).get = degreeIn n edges := by
   funext v; simp [degreeIn]
@@ -109,7 +113,8 @@ private theorem degreeIn_mono {S T : Bits} (sub : S ⊆ T) : degreeIn n S v ≤ 
 
 private theorem final_eq {x : Graphs} {S} (D : DegreeScore n) (proper : x.Proper n) (sub : S ⊆ x.free) :
     x.final (fun red blue => D.value (degreeIn n red) (degreeIn n blue)) S = D.value
-      (fun v => degreeIn n x.red v + degreeIn n S v) fun v => degreeIn n x.blue v + (degreeIn n x.free v - degreeIn n S v) := by
+      (fun v => degreeIn n x.red v + degreeIn n S v) fun v =>
+      degreeIn n x.blue v + (degreeIn n x.free v - degreeIn n S v) := by
   have add {S T : Bits} (apart : ¬S.Meets T) (v) : degreeIn n (S ∪ T) v = degreeIn n S v + degreeIn n T v := by
     simp only [degreeIn]; rw [← Bits.card_union (by grind)]; congr 1; ext; grind
   have apart := proper.1
@@ -130,12 +135,15 @@ private theorem DegreeScore.forgetting {threshold x y} (D : DegreeScore n) (smal
   have mark (x v) (lt : v < n) : (D.sketch stars threshold x).marks.getD v 0 =
       if standing x v = 0 then 0 else radix * standing x v + degreeIn n x.free v := by
     simp only [sketch, degreesOf_get]; simp [lt]; rfl
-  have keeps (x e) : e ∈ (D.sketch stars threshold x).kept ↔ e ∈ x.free ∧ ∀ v < n, standing x v = 0 → ¬e ∈ star n v := by
-    show e ∈ x.free \ (Bits.range n).unionOf (fun v => if (D.sketch stars threshold x).marks.getD v 0 = 0 then stars.get v else ∅) ↔ _
+  have keeps (x e) : e ∈ (D.sketch stars threshold x).kept ↔
+      e ∈ x.free ∧ ∀ v < n, standing x v = 0 → ¬e ∈ star n v := by
+    show e ∈ x.free \ (Bits.range n).unionOf (fun v => if (D.sketch stars threshold x).marks.getD v 0 = 0 then
+      stars.get v else ∅) ↔ _
     simp only [Bits.mem_sdiff, Bits.mem_unionOf, Bits.mem_range, not_exists, not_and, Table.get_eq]
     refine and_congr_right fun _ => forall_congr' fun v => forall_congr' fun lt => ?_
     rw [mark x v lt]; by_cases zero : standing x v = 0 <;> simp [zero, Nat.mul_eq_zero]
-  simp only [DegreeSketch.isMatch, Bool.and_eq_true, decide_eq_true_eq, Nat.all_eq_finRange_all, List.all_eq_true] at same
+  simp only [DegreeSketch.isMatch, Bool.and_eq_true, decide_eq_true_eq, Nat.all_eq_finRange_all,
+    List.all_eq_true] at same
   obtain ⟨⟨number, marks⟩, kept⟩ := same
   replace marks (v) (lt : v < n) : standing x v = standing y (π v) ∧
       (standing x v ≠ 0 → degreeIn n x.free v = degreeIn n y.free (π v)) := by
@@ -162,7 +170,8 @@ private theorem DegreeScore.forgetting {threshold x y} (D : DegreeScore n) (smal
   refine ⟨σ, onto, fun S sub => ?_⟩
   have sub' : σ.image S ⊆ y.free := onto ▸ σ.image_subset.2 sub
   rw [final_eq D properX sub, final_eq D properY sub']
-  exact D.decides (x := ⟨_, _, _⟩) (y := ⟨_, _, _⟩) h.permutes (by simp only [sketch, degreesOf_get] at number; exact number)
+  exact D.decides (x := ⟨_, _, _⟩) (y :=
+    ⟨_, _, _⟩) h.permutes (by simp only [sketch, degreesOf_get] at number; exact number)
     (fun v => ⟨degreeIn_mono sub, few _ v, degreeIn_mono sub', few _ v⟩) fun v lt => ⟨(marks v lt).1, fun marked =>
       ⟨(marks v lt).2 marked, (σ.card_inter (image v ▸ counts v ⟨lt, marked⟩) S).symm⟩⟩
 
@@ -179,6 +188,7 @@ private theorem DegreeScore.forgetting {threshold x y} (D : DegreeScore n) (smal
     forgetting h := by simp only [degreesOf_get]; exact D.forgetting stars small h }
 
 theorem DegreeScore.measure_value {D : DegreeScore n} {small red blue} :
-    (D.measure small).value red blue = D.value (degreeIn n red) (degreeIn n blue) := by simp only [measure, degreesOf_get]
+    (D.measure small).value red blue = D.value (degreeIn n red) (degreeIn n blue) := by
+  simp only [measure, degreesOf_get]
 
 end Ramsey.Checker

@@ -13,11 +13,13 @@ open Checker
 
 /-- The most vertices of a clique, by trying every set. -/
 private def plainCliqueNumber (n : Nat) (edges : Bits) : Nat :=
-  greatest <| (((List.range (2 ^ n)).map Bits.mk).filter fun V => ∀ u < n, ∀ v < n, u ∈ V → v ∈ V → u ≠ v → pair u v ∈ edges).map (·.card)
+  greatest <| (((List.range (2 ^ n)).map Bits.mk).filter fun V => ∀ u < n, ∀ v < n, u ∈ V → v ∈ V → u ≠ v →
+    pair u v ∈ edges).map (·.card)
 
 private theorem plainCliqueNumber_eq {n edges} : plainCliqueNumber n edges = cliqueNumber n edges := by
   have small (V : Bits) : V.toNat < 2 ^ n ↔ ∀ v, v ∈ V → v < n := by
-    refine ⟨fun lt v mem => (Nat.pow_lt_pow_iff_right (by decide)).1 (Nat.lt_of_le_of_lt (Nat.ge_two_pow_of_testBit mem) lt),
+    refine ⟨fun lt v mem => (Nat.pow_lt_pow_iff_right (by decide)).1
+      (Nat.lt_of_le_of_lt (Nat.ge_two_pow_of_testBit mem) lt),
       fun all => Nat.lt_pow_two_of_testBit _ fun v le => Bool.eq_false_iff.2 fun mem => Nat.not_lt.2 le (all v mem)⟩
   refine Nat.le_antisymm (greatest_le.2 (List.forall_mem_map.2 fun V mem => ?_)) ?_
   · obtain ⟨mem, joined⟩ := List.mem_filter.1 mem
@@ -59,8 +61,8 @@ private def moves (pairs : Nat) (x : Colored A) (turn : Turn) : List (Colored A 
         some (x.paint e c h.1, A.rules.afterEdge turn)
       else none
 
-private theorem mem_moves {pairs} {x y : Colored A} {turn next} (board : A.board ⊆ .range pairs) (listed : ∀ c, A.isListed c) :
-    (y, next) ∈ moves pairs x turn ↔ x.Next turn y next := by
+private theorem mem_moves {pairs} {x y : Colored A} {turn next} (board : A.board ⊆ .range pairs)
+    (listed : ∀ c, A.isListed c) : (y, next) ∈ moves pairs x turn ↔ x.Next turn y next := by
   have safe {e c} (free : e ∈ x.free) (used : c ∈ A.rules.colors) :
       x.family.Safe c (.single e) ↔ ∀ m ∈ A.copies c, e ∈ m → ¬m ⊆ (x.edges c).insert e := by
     simp [x.safe_iff, x.mem_available.2 ⟨used, free⟩, Arena.completes_iff, A.mem_listed (listed c)]
@@ -71,11 +73,13 @@ private theorem mem_moves {pairs} {x y : Colored A} {turn next} (board : A.board
     · exact .stop may
     · exact .color h.1 h.2.1 ((safe h.1 used).2 h.2.2)
   · rintro (⟨free, may, h⟩ | may)
-    · exact .inr ⟨_, Bits.mem_range.1 (board _ (x.mem_free.1 free).1), _, may.1, ⟨free, may, (safe free may.1).1 h⟩, rfl, rfl⟩
+    · exact .inr ⟨_, Bits.mem_range.1 (board _ (x.mem_free.1 free).1), _, may.1,
+        ⟨free, may, (safe free may.1).1 h⟩, rfl, rfl⟩
     · exact .inl ⟨may, rfl, rfl⟩
 
 /-- Plain search, `depth` moves deep. -/
-private def secures (pairs : Nat) (prover : Player → Bool) (good : Colored A → Bool) : (depth : Nat) → Colored A → Turn → Bool
+private def secures (pairs : Nat) (prover : Player → Bool) (good : Colored A → Bool) :
+    (depth : Nat) → Colored A → Turn → Bool
   | 0, _, _ => false
   | depth + 1, x, turn =>
     let later (next : Colored A × Turn) := secures pairs prover good depth next.1 next.2
@@ -84,7 +88,8 @@ private def secures (pairs : Nat) (prover : Player → Bool) (good : Colored A �
 
 private theorem secures_sound {pairs prover good depth turn} {x : Colored A} (board : A.board ⊆ .range pairs)
     (listed : ∀ c, A.isListed c) (found : secures pairs prover good depth x turn) : Secures prover (good ·) x turn := by
-  refine ⟨fun x turn => ∃ depth, secures pairs prover good depth x turn, ⟨_, found⟩, fun x turn ⟨depth + 1, found⟩ => ?_⟩
+  refine ⟨fun x turn => ∃ depth, secures pairs prover good depth x turn, ⟨_, found⟩,
+    fun x turn ⟨depth + 1, found⟩ => ?_⟩
   have same {y next} := mem_moves (x := x) (y := y) (turn := turn) (next := next) board listed
   have ended : (if A.rules.ending = .draw then x.free = ∅ else (moves pairs x turn).isEmpty = true) ↔ x.Ended turn := by
     simp only [Colored.Ended, List.isEmpty_iff, List.eq_nil_iff_forall_not_mem, Prod.forall, same]
@@ -105,13 +110,15 @@ private def shows (G : Game) (score : Score) (team : Player → Bool) (want : In
 private theorem shows_sound {G score team want} (found : shows G score team want) :
     G.CanSecure (team ·) (fun χ => want (G.score χ score)) (.playing .empty) := by
   obtain ⟨owes, none, found⟩ := of_decide_eq_true found
-  let K : Context := ⟨G, G.listedArena, G.listedArena_models, ⟨.red, true, 0⟩, false, fun _ => rfl, ∅, ⟨_, rfl⟩, ⟨_, rfl⟩, 0⟩
+  let K : Context := ⟨G, G.listedArena, G.listedArena_models, ⟨.red, true, 0⟩, false,
+    fun _ => rfl, ∅, ⟨_, rfl⟩, ⟨_, rfl⟩, 0⟩
   exact (secures_sound (board_subset K) G.isListed found).canSecure G.listedArena_models
     (fun draw c m has => by simpa [none draw c] using (Arena.mem_listed _ (G.isListed c)).2 has) owes
     (fun _ _ shows good => (score_eq (K := K) shows score).symm ▸ good) (by simp [Colored.Shows])
 
 /-- From the empty board, perfect play has this score. -/
-abbrev Scores (G : Game) (score : Score) (maximizer : Player) (value : Int) : Prop := G.Scores (.playing .empty) score maximizer value
+abbrev Scores (G : Game) (score : Score) (maximizer : Player) (value : Int) : Prop :=
+  G.Scores (.playing .empty) score maximizer value
 
 private theorem scores {G score maximizer value} (found : shows G score (· = maximizer) (· ≥ value) &&
     shows G score (· ≠ maximizer) (· ≤ value) := by decide +kernel) : Scores G score maximizer value := by
@@ -120,21 +127,28 @@ private theorem scores {G score maximizer value} (found : shows G score (· = ma
 
 /-- Two players with no target, who color `red` and `blue` edges a turn. -/
 def filling (board : Graph) (red blue : Nat := 1) : Game :=
-  { game .avoid board ⟨0, []⟩ with least := (if · = .red then red else blue), most := fun p => some (if p = .red then red else blue) }
+  { game .avoid board ⟨0, []⟩ with
+    least p := if p = .red then red else blue
+    most p := some (if p = .red then red else blue) }
 
 /-- On K3 each player gets an edge and no triangle, unless red takes all three. One vertex is a clique. -/
-theorem clique : Scores (filling (.complete 3)) .clique .red 0 ∧ Scores (filling (.complete 3) 3) .clique .red 2 := ⟨scores, scores⟩
+theorem clique : Scores (filling (.complete 3)) .clique .red 0 ∧
+    Scores (filling (.complete 3) 3) .clique .red 2 := ⟨scores, scores⟩
 
-/-- Blue takes all but one edge of the paw. Red must choose that in the triangle, or else is a vertex short. -/
-theorem biased_clique : Scores (filling paw 1 3) .clique .red 0 ∧ Scores (filling paw 1 3) .clique .blue (-1) := ⟨scores, scores⟩
+/-- Red gets one edge of the paw, and blue the rest. Blue has a triangle just if red takes the edge that hangs. -/
+theorem biased_clique : Scores (filling paw 1 3) .clique .red 0 ∧
+    Scores (filling paw 1 3) .clique .blue (-1) := ⟨scores, scores⟩
 
 /-- Red's two edges of K3 meet. On a square, red's two can be made to meet, but then so do blue's. -/
-theorem degree : Scores (filling (.complete 3)) .degree .red 1 ∧ Scores (filling (.cycle 4)) .degree .red 0 := ⟨scores, scores⟩
+theorem degree : Scores (filling (.complete 3)) .degree .red 1 ∧
+    Scores (filling (.cycle 4)) .degree .red 0 := ⟨scores, scores⟩
 
 /-- On K3 red gets both edges of one vertex, and the others are tied. On a star red gets the center and two leaves. -/
-theorem capture : Scores (filling (.complete 3)) .capture .red 1 ∧ Scores (filling star) .capture .red 2 := ⟨scores, scores⟩
+theorem capture : Scores (filling (.complete 3)) .capture .red 1 ∧
+    Scores (filling star) .capture .red 2 := ⟨scores, scores⟩
 
-/-- On a path of four edges, Isolator, who is blue, keeps one vertex bare. If it is red who wants them, two stay bare. -/
+/-- On a path of four edges, Isolator, who is blue, keeps one vertex bare. If it is red who wants them, two stay
+bare. -/
 theorem untouched : Scores (filling (.path 5)) .untouched .blue 1 ∧ Scores (filling (.path 5)) .untouched .red 2 :=
   ⟨scores, scores⟩
 

@@ -15,20 +15,20 @@ inductive Next (x : Colored A) (turn : Turn) : Colored A → Turn → Prop
 def Ended (x : Colored A) (turn : Turn) : Prop :=
   if A.rules.ending = .draw then x.free = ∅ else ∀ y next, ¬x.Next turn y next
 
-def hasEnded (x : Colored A) (turn : Turn) : Bool := if A.rules.ending = .draw then x.free = ∅ else x.isStuck turn
+/-- `safe` gives the edges that are safe for a color. -/
+@[inline] def hasEnded (x : Colored A) (turn : Turn) (safe : Color → Bits) : Bool :=
+  if A.rules.ending = .draw then x.free = ∅
+  else turn.taken < A.rules.least turn.mover && A.rules.colors.all fun c => A.rules.MayUse turn.mover c → safe c = ∅
 
-theorem hasEnded_iff : x.hasEnded turn ↔ x.Ended turn := by
+theorem hasEnded_iff : x.hasEnded turn x.safe ↔ x.Ended turn := by
   unfold hasEnded Ended; split
   · exact decide_eq_true_iff
-  have stuck : A.rules.ending = .stuck := by cases h : A.rules.ending <;> simp_all
-  simp only [isStuck, stuck, decide_true, Bool.true_and, Bool.and_eq_true, decide_eq_true_eq, List.all_eq_true,
-    Bool.or_eq_true, Bool.not_eq_true', Bool.eq_false_iff, ne_eq, Bits.any_iff]
-  refine ⟨fun ⟨owes, all⟩ y next move => ?_, fun none => ⟨Nat.lt_of_not_le fun may => none _ _ (.stop may), fun c used => ?_⟩⟩
-  · cases move with
-    | stop => omega
-    | color free may safe => exact (all _ may.1).elim (· may) (· ⟨_, free, (x.safe_iff.1 safe).2⟩)
-  · exact Decidable.imp_iff_not_or.1 fun may ⟨e, free, no⟩ =>
-      none _ _ (.color free may (x.safe_iff.2 ⟨x.mem_available.2 ⟨used, free⟩, no⟩))
+  simp only [Bool.and_eq_true, decide_eq_true_eq, List.all_eq_true, Bits.eq_empty]
+  refine ⟨fun ⟨owes, all⟩ y next move => ?_, fun none => ⟨Nat.lt_of_not_le fun may => none _ _ (.stop may),
+    fun c _ may e safe => none _ _ (.color (x.safe_subset e safe) may (x.mem_safe.1 safe))⟩⟩
+  cases move with
+  | stop => omega
+  | color _ may safe => exact all _ may.1 may _ (x.mem_safe.2 safe)
 
 theorem free_of_safe {e c} (safe : x.family.Safe c (.single e)) : e ∈ x.free := x.safe_subset e (x.mem_safe.2 safe)
 
@@ -70,7 +70,8 @@ theorem Secures.simulate (h : Secures prover good y turn) (ρ : Renaming) (Alike
     (safe : ∀ x y, Alike x y → ∀ e c, y.family.Safe (ρ.color c) (.single (ρ.edge e)) ↔ x.family.Safe c (.single e))
     (paint : ∀ x y, Alike x y → ∀ e c, x.family.Safe c (.single e) → ∀ here there,
       Alike (x.paint e c here) (y.paint (ρ.edge e) (ρ.color c) there))
-    (better : ∀ x y, Alike x y → (A.rules.ending = .draw → x.free = ∅) → good y → good x) : Secures prover good x turn := by
+    (better : ∀ x y, Alike x y → (A.rules.ending = .draw → x.free = ∅) → good y → good x) :
+    Secures prover good x turn := by
   refine ⟨fun x turn => ∃ y, Alike x y ∧ Secures prover good y turn, ⟨y, start, h⟩, fun x turn ⟨y, alike, h⟩ => ?_⟩
   have forth {z next} (move : x.Next turn z next) : ∃ w, y.Next turn w next ∧ Alike z w := by
     cases move with
@@ -90,7 +91,8 @@ theorem Secures.simulate (h : Secures prover good y turn) (ρ : Renaming) (Alike
     · simp only [Bits.eq_empty, ← Bits.card_eq_zero, size x y alike]
     · exact ⟨fun none _ _ move => (back move).elim fun _ h => none _ _ h.1,
         fun none _ _ move => (forth move).elim fun _ h => none _ _ h.1⟩
-  refine ⟨fun over => better x y alike (fun draw => by rwa [Colored.Ended, if_pos draw] at over) (h.step.ended (ended.1 over)),
+  refine ⟨fun over => better x y alike (fun draw => by rwa [Colored.Ended, if_pos draw] at over)
+    (h.step.ended (ended.1 over)),
     fun live own => ?_, fun live other z next move => ?_⟩
   · obtain ⟨w, next, move, h⟩ := h.step.chosen (mt ended.2 live) own
     exact (back move).imp fun _ here => ⟨next, here.1, w, here.2, h⟩
@@ -138,7 +140,8 @@ theorem Secures.canSecure {want : Coloring → Prop} (h : Secures prover good x 
     | stop may => exact stop may h shows
     | color free => exact paint _ _ free _ h shows
   have ended : x.Ended turn ↔ ∃ loser, G.Ends ⟨χ, turn⟩ loser := by
-    cases ending : G.ending <;> simp only [Colored.Ended, Game.Ends, models.rules, ending, exists_eq_right, reduceCtorEq,
+    cases ending : G.ending <;> simp only [Colored.Ended, Game.Ends, models.rules, ending,
+      exists_eq_right, reduceCtorEq,
       if_true, if_false]
     · exact Bits.eq_empty.trans (shows.full models).symm
     refine ⟨fun none t move => ?_, fun none _ _ move => (shows.move models move).elim fun _ h => none _ h.1⟩
@@ -158,8 +161,8 @@ theorem Secures.canSecure {want : Coloring → Prop} (h : Secures prover good x 
     exact eq ▸ later move (h.step.every over own _ _ move) shows
 
 /-- Two strategies played against each other end in one coloring. -/
-theorem Game.CanSecure.meet {team others want want' t} (mine : G.CanSecure team want t) (theirs : G.CanSecure others want' t)
-    (rest : ∀ p, others p ↔ ¬team p) : ∃ χ, want χ ∧ want' χ := by
+theorem Game.CanSecure.meet {team others want want' t} (mine : G.CanSecure team want t)
+    (theirs : G.CanSecure others want' t) (rest : ∀ p, others p ↔ ¬team p) : ∃ χ, want χ ∧ want' χ := by
   induction mine with
   | ends ends wanted =>
     cases theirs with
@@ -177,8 +180,8 @@ theorem Game.CanSecure.meet {team others want want' t} (mine : G.CanSecure team 
     | everyMove _ other' => exact absurd ((rest _).2 other) other'
 
 /-- A game has at most one score. -/
-theorem Game.Scores.unique {t score maximizer a b} (h : G.Scores t score maximizer a) (h' : G.Scores t score maximizer b) :
-    a = b := by
+theorem Game.Scores.unique {t score maximizer a b} (h : G.Scores t score maximizer a)
+    (h' : G.Scores t score maximizer b) : a = b := by
   obtain ⟨_, _, _⟩ := h.1.meet h'.2 fun _ => .rfl
   obtain ⟨_, _, _⟩ := h'.1.meet h.2 fun _ => .rfl
   omega

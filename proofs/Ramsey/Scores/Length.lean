@@ -1,4 +1,4 @@
-import Ramsey.Checker.Sketch
+import Ramsey.Checker.WideSketch
 import Ramsey.Scores.Scoring
 
 /-! The score `length`: the edges that are colored when the mover is stuck. -/
@@ -20,7 +20,8 @@ theorem score_length {χ} (shows : x.Shows K.game χ) : K.game.score χ .length 
     induction n with
     | zero => rfl
     | succ n ih =>
-      rw [List.range_succ, List.map_append, List.sum_append, ih (by omega), pairCount, List.range_add, List.countP_append,
+      rw [List.range_succ, List.map_append, List.sum_append, ih (by omega), pairCount,
+        List.range_add, List.countP_append,
         List.map_singleton, List.sum_singleton, List.countP_map, Game.count, Game.vertices]
       congr 1
       refine (Bits.card_eq_countP (s := (Bits.range n).filter (pair · n ∈ x.edges.union)) fun u => ?_).symm.trans
@@ -37,7 +38,8 @@ theorem score_length {χ} (shows : x.Shows K.game χ) : K.game.score χ .length 
 theorem length_sound {ρ : Renaming} (keeps : ρ.Keeps K.arena.rules K.arena.Copy) (size : x.free.card = y.free.card)
     (safe : ∀ c S, y.family.Safe (ρ.color c) (ρ.image S) ↔ x.family.Safe c S)
     (h : K.Secures threshold colored y turn) : K.Secures threshold colored x turn := by
-  refine h.simulate ρ (fun x y => x.free.card = y.free.card ∧ ∀ c S, y.family.Safe (ρ.color c) (ρ.image S) ↔ x.family.Safe c S)
+  refine h.simulate ρ (fun x y => x.free.card = y.free.card ∧ ∀ c S,
+    y.family.Safe (ρ.color c) (ρ.image S) ↔ x.family.Safe c S)
     ⟨size, safe⟩ keeps.mayUse (fun _ _ h => h.1) (fun _ _ h e c => ρ.image_single ▸ h.2 c (.single e))
     (fun x y h e c safe here there => ⟨?_, fun d S => ?_⟩) fun x y h _ => by rw [colored_eq, colored_eq, h.1]; exact id
   · have := x.card_paint (c := c) (free := here); have := y.card_paint (c := ρ.color c) (free := there); omega
@@ -49,13 +51,15 @@ def live (x : Colored A) : Bits := (ByColor.of x.safe).union
 /-- Each edge that is colored from here on is live now. -/
 theorem length_foregone (stuck : K.arena.rules.ending ≠ .draw) (least : K.Allows threshold (colored x))
     (most : K.Allows threshold (colored x + (live x).count)) : K.Secures threshold colored x turn := by
-  let Within (y : Colored K.arena) := y.free.card ≤ x.free.card ∧ x.free.card + (live y).card ≤ y.free.card + (live x).card
+  let Within (y : Colored K.arena) :=
+    y.free.card ≤ x.free.card ∧ x.free.card + (live y).card ≤ y.free.card + (live x).card
   refine ⟨fun y _ => Within y, ⟨Nat.le_refl _, Nat.le_refl _⟩, fun y turn ⟨fewer, bound⟩ => ?_⟩
   have kept (z next) (move : y.Next turn z next) : Within z := by
     cases move with
     | stop => exact ⟨fewer, bound⟩
     | @color e c free _ safe =>
-      have mem (y : Colored K.arena) (e) : e ∈ live y ↔ ∃ c, y.family.Safe c (.single e) := by simp [live, Colored.mem_safe]
+      have mem (y : Colored K.arena) (e) :
+        e ∈ live y ↔ ∃ c, y.family.Safe c (.single e) := by simp [live, Colored.mem_safe]
       have : (live (y.paint e c free)).card < (live y).card := by
         refine Bits.card_lt (e := e) (fun f => ?_) ((mem y e).2 ⟨c, safe⟩) ?_ <;> simp only [mem, y.family_paint safe]
         · exact Exists.imp fun _ => Family.of_after
@@ -68,16 +72,23 @@ theorem length_foregone (stuck : K.arena.rules.ending ≠ .draw) (least : K.Allo
   · obtain ⟨z, next, move⟩ : ∃ z next, y.Next turn z next := by simpa [Colored.Ended, stuck] using live
     exact ⟨z, next, move, kept z next move⟩
 
-def Scoring.length (K : Context) (threshold : Int) (stuck : K.arena.rules.ending ≠ .draw) : Scoring K .length threshold Sketch where
+def Scoring.length (K : Context) (threshold : Int) (stuck : K.arena.rules.ending ≠ .draw)
+    (copies : WideCopies K.arena) : Scoring K .length threshold WideSketch where
   value := colored
   agrees := score_length
   harmless draw := absurd draw stuck
+  safe x c := (copies.safe x c).bits
+  safe_eq _ := funext fun _ => copies.bits_safe
   symmetric _ h := length_sound h.keeps h.size h.safe
-  bounds x := (colored x, colored x + (live x).count)
-  foregone _ := length_foregone stuck
-  sketch := Checker.sketch
-  isMatch maps here there := maps.Match here there
-  forgetting same size := (of_decide_eq_true same).renaming.elim fun _ h =>
-    length_sound h.1 size (by simpa only [sketch_family] using h.2)
+  bounds x := let now := colored x; (now, now + (ByColor.of (copies.safe x)).joined.bits.count)
+  foregone {x _} _ least most := length_foregone stuck least <| by
+    rwa [show live x = (ByColor.of (copies.safe x)).joined.bits by ext; simp [live, copies.bits_safe]]
+  sketch := copies.sketch
+  isMatch maps here there := takes maps here.safe there.safe && takes maps here.colored there.colored
+  forgetting {maps x y _} same size := by
+    rw [Bool.and_eq_true] at same
+    obtain ⟨_, keeps, safe⟩ := Maps.Match.renaming (here := (copies.sketch x).bits) (there := (copies.sketch y).bits)
+      ⟨takes_sound same.1, takes_sound same.2⟩
+    exact length_sound keeps size (by simpa only [copies.bits_sketch, sketch_family] using safe)
 
 end Ramsey.Checker

@@ -84,7 +84,8 @@ end Fills
 structure Graphs where
   (red blue free : Bits)
 
-def Graphs.Proper (x : Graphs) (n : Nat) : Prop := ¬x.free.Meets (x.red ∪ x.blue) ∧ x.red ∪ x.blue ∪ x.free ⊆ .range (pairCount n)
+def Graphs.Proper (x : Graphs) (n : Nat) : Prop :=
+  ¬x.free.Meets (x.red ∪ x.blue) ∧ x.red ∪ x.blue ∪ x.free ⊆ .range (pairCount n)
 
 /-- The score if red gets the uncolored edges `S`, and blue the others. -/
 def Graphs.final (x : Graphs) (value : Bits → Bits → Int) (S : Bits) : Int := value (x.red ∪ S) (x.blue ∪ x.free \ S)
@@ -120,14 +121,16 @@ theorem levels_decide {a b red blue : Nat} {threshold : Int} (ha : a ≤ red) (h
 theorem graphs_proper (x : Colored K.arena) : (graphs x).Proper K.game.board.order := by
   have := board_subset K; have := x.onBoard .red; have := x.onBoard .blue
   have free (e) (h : e ∈ x.free) := x.mem_free.1 h
-  exact ⟨fun ⟨e, mem, h⟩ => (Bits.mem_union.1 h).elim ((free e mem).2 _) ((free e mem).2 _), by simp only [graphs]; grind⟩
+  exact ⟨fun ⟨e, mem, h⟩ => (Bits.mem_union.1 h).elim ((free e mem).2 _)
+    ((free e mem).2 _), by simp only [graphs]; grind⟩
 
 theorem alike_sound {x y : Colored K.arena} {value threshold turn} (fills : Fills K.arena)
     (alike : (graphs x).Alike (graphs y) value threshold ρ)
     (h : K.Secures threshold (fun x => value (x.edges .red) (x.edges .blue)) y turn) :
     K.Secures threshold (fun x => value (x.edges .red) (x.edges .blue)) x turn := by
-  have free {x y : Colored K.arena} (h : ρ.image x.free = y.free) (e) : ρ.edge e ∈ y.free ↔ e ∈ x.free := h ▸ ρ.edge_mem_image
-  refine h.simulate { Renaming.identity with edge := ρ.edge, edgeBack := ρ.edgeBack, back_edge := by simp, edge_back := by simp }
+  have free {x y : Colored K.arena} (h : ρ.image x.free = y.free) (e) :
+    ρ.edge e ∈ y.free ↔ e ∈ x.free := h ▸ ρ.edge_mem_image
+  refine h.simulate ⟨ρ.edge, ρ.edgeBack, id, id, ρ.back_edge, ρ.edge_back, fun _ => rfl, fun _ => rfl⟩
     (fun x y => (graphs x).Alike (graphs y) value threshold ρ) alike (fun _ _ => .rfl)
     (fun _ _ h => ρ.card_image.symm.trans (congrArg _ h.1)) (fun _ _ h e c => ?_) (fun x y h e c safe here there => ?_)
     fun x y h full => ?_
@@ -139,7 +142,8 @@ theorem alike_sound {x y : Colored K.arena} {value threshold turn} (fills : Fill
       simp only [Graphs.final, graphs, x.free_paint]
       simp only [Colored.paint, ByColor.get_of]
       congr 1 <;> ext <;> cases c <;> grind
-    refine ⟨ρ.image_eq (by simp [graphs, Colored.free_paint, free h.1]), fun S (sub : S ⊆ (x.paint e c here).free) => ?_⟩
+    refine ⟨ρ.image_eq (by simp [graphs, Colored.free_paint, free h.1]),
+      fun S (sub : S ⊆ (x.paint e c here).free) => ?_⟩
     rw [x.free_paint] at sub
     have out : ¬e ∈ S := fun mem => (Bits.mem_erase.1 (sub e mem)).2 rfl
     show _ ↔ (graphs (y.paint (ρ.edge e) c there)).final value _ ≤ _
@@ -152,12 +156,16 @@ theorem alike_sound {x y : Colored K.arena} {value threshold turn} (fills : Fill
     simp only [Graphs.final, graphs, none, there, full fills.draw, nothing] at same
     exact same.trans
 
-@[inline] def Measure.scoring {Sketch score} (M : Measure K.game.board.order Sketch) (threshold : Int) (fills : Fills K.arena)
-    (agrees : ∀ {x : Colored K.arena} {χ}, x.Shows K.game χ → K.game.score χ score = M.value (x.edges .red) (x.edges .blue)) :
+@[inline] def Measure.scoring {Sketch score} (M : Measure K.game.board.order Sketch) (threshold : Int)
+    (fills : Fills K.arena)
+    (agrees : ∀ {x : Colored K.arena} {χ}, x.Shows K.game χ →
+      K.game.score χ score = M.value (x.edges .red) (x.edges .blue)) :
     Scoring K score threshold Sketch where
   value x := M.value (x.edges .red) (x.edges .blue)
   agrees := agrees
   harmless := fills.harmless
+  safe x c := if c = .green then ∅ else x.free
+  safe_eq x := by ext c; rw [x.mem_safe, fills.safe]; split <;> simp [*]
   symmetric {maps ρ x y _} image h := alike_sound (ρ := ρ) fills ⟨ρ.image_eq fun e => (h.free e).symm, fun S _ => by
     have same (c) : y.edges c = ρ.image (x.edges c) := by rw [h.same, h.keeps.own.resolve_left fills.own]
     rw [Graphs.final, ← M.symmetric (maps.relabels image), Graphs.final]

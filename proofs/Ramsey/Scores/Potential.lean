@@ -37,12 +37,14 @@ private theorem weigh_erase (new : ¬e ∈ own) (test) : weigh weights own (free
     simp only [weigh, this, ← ih]
     by_cases e ∈ m <;> simp [*] <;> omega
 
-private theorem weigh_insert (mem : e ∈ free) (new : ¬e ∈ own) (test) : 64 * weigh weights (own.insert e) (free.erase e) test copies ≤
+private theorem weigh_insert (mem : e ∈ free) (new : ¬e ∈ own) (test) :
+    64 * weigh weights (own.insert e) (free.erase e) test copies ≤
     64 * weigh weights own free test copies + excess * weigh weights own free (fun m => test m && e ∈ m) copies := by
   induction copies with
   | nil => exact Nat.zero_le _
   | cons m rest ih =>
-    simp only [weigh, show own.insert e ∪ free.erase e = own ∪ free by clear ih; ext; grind, Nat.mul_add, Table.get_eq, Bits.count_eq]
+    simp only [weigh, show own.insert e ∪ free.erase e =
+      own ∪ free by clear ih; ext; grind, Nat.mul_add, Table.get_eq, Bits.count_eq]
     by_cases counts : test m ∧ m ⊆ own ∪ free
     case neg => rw [if_neg counts, if_neg counts]; omega
     by_cases holds : e ∈ m <;> simp only [counts, holds, and_self, if_true, decide_true, Bool.and_self]
@@ -80,8 +82,10 @@ private theorem Light.scale {i} (h : Light weights copies own free i 1) (positiv
   have := Nat.mul_lt_mul_of_pos_right low positive; have := Nat.mul_le_mul_right most le; clear bound; grind⟩
 
 /-- The prover takes an edge of the highest load. -/
-private theorem exists_heaviest (weights : Table (beckWeight one excess)) (some : free ≠ ∅) (apart : ¬free.Meets own) : ∃ e, e ∈ free ∧
-    ∀ {share unit}, Light weights copies own free share unit → Light weights copies own (free.erase e) (share + unit) unit := by
+private theorem exists_heaviest (weights : Table (beckWeight one excess)) (some : free ≠ ∅)
+    (apart : ¬free.Meets own) : ∃ e, e ∈ free ∧
+    ∀ {share unit}, Light weights copies own free share unit →
+    Light weights copies own (free.erase e) (share + unit) unit := by
   have heaviest (f : Nat → Nat) (s : Bits) : s ≠ ∅ → ∃ e, e ∈ s ∧ ∀ x, x ∈ s → f x ≤ f e := by
     clear some apart
     induction s using Bits.induction with
@@ -95,7 +99,8 @@ private theorem exists_heaviest (weights : Table (beckWeight one excess)) (some 
   have less := weigh_erase (copies := copies) (free := free) weights fun h => apart ⟨e, mem, h⟩
   refine ⟨e, mem, fun {share unit} ⟨most, bound, low⟩ => ⟨load weights copies own free e, fun f h => ?_, ?_⟩⟩
   · exact Nat.le_trans (Nat.le.intro (less _)) (highest f (Bits.mem_erase.1 h).1)
-  · have sum : total weights copies own (free.erase e) + load weights copies own free e = total weights copies own free := less _
+  · have sum : total weights copies own (free.erase e) + load weights copies own free e =
+      total weights copies own free := less _
     have := Nat.mul_le_mul_left share (bound e mem)
     rw [← sum] at low
     clear heaviest less highest bound; grind
@@ -106,10 +111,12 @@ private theorem Light.insert (h : Light weights copies own free (gain excess (j 
   have more := weigh_insert (copies := copies) weights mem new
   refine ⟨(64 + excess) * most / 64, fun f h => ?_, ?_⟩
   · have le := bound f (Bits.mem_erase.1 h).1
-    have := Nat.mul_le_mul_left excess (Nat.le_trans (Nat.le.intro ((Nat.add_comm ..).trans (weigh_erase weights new _))) le)
+    have := Nat.mul_le_mul_left excess
+      (Nat.le_trans (Nat.le.intro ((Nat.add_comm ..).trans (weigh_erase weights new _))) le)
     have := more (f ∈ ·)
     simp only [load, Nat.add_mul] at le ⊢; omega
-  · have sum : 64 * total weights copies (own.insert e) (free.erase e) ≤ 64 * total weights copies own free + excess * most :=
+  · have sum : 64 * total weights copies (own.insert e)
+        (free.erase e) ≤ 64 * total weights copies own free + excess * most :=
       Nat.le_trans (more _) (Nat.add_le_add_left (Nat.mul_le_mul_left excess (bound e mem)) _)
     have := Nat.mul_le_mul_right (64 ^ j) sum
     have := Nat.mul_le_mul_left (gain excess j) (Nat.mul_div_le ((64 + excess) * most) 64)
@@ -149,7 +156,8 @@ theorem Rivals.potential {p} (h : Rivals A prover P O) (most : A.rules.most O = 
     simp only [Rules.afterEdge, most, (h.pass taken).2]; split
     · exact .inr ⟨rfl, .inr next.zero⟩
     · exact .inl ⟨rfl, by simp only; omega, next⟩
-  have paid {own free i} (light : Ready own free p ∨ Light weights copies own free i 1) (le : A.rules.least player ≤ i) :
+  have paid {own free i} (light : Ready own free p ∨ Light weights copies own free i 1)
+    (le : A.rules.least player ≤ i) :
       I own free ⟨O, 0⟩ := .inl ⟨rfl, mover.1, light.elim id fun light =>
     light.scale (Nat.pow_pos (by decide)) (Nat.le_trans base (Nat.mul_le_mul_right _ le))⟩
   refine h.proverStep (I := I) (fun _ => light.elim Light.not_makes Light.not_makes) fun live => ?_
@@ -157,7 +165,8 @@ theorem Rivals.potential {p} (h : Rivals A prover P O) (most : A.rules.most O = 
   · exact .inl ⟨may, paid light may⟩
   obtain ⟨e, free, lighter⟩ := exists_heaviest (copies := copies) weights live apart
   have next : Ready (y.edges O) (y.free.erase e) p ∨ Light weights copies (y.edges O) (y.free.erase e) (taken + 1) 1 :=
-    light.imp (fun light => (lighter light).imp fun _ h => ⟨h.1, by have := h.2; rw [Nat.add_mul] at this; omega⟩) lighter
+    light.imp (fun light => (lighter light).imp
+      fun _ h => ⟨h.1, by have := h.2; rw [Nat.add_mul] at this; omega⟩) lighter
   refine .inr ⟨e, free, ?_⟩
   simp only [Rules.afterEdge, (h.pass taken).1]; split
   next limit eq =>

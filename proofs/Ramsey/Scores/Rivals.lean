@@ -1,7 +1,9 @@
 import Ramsey.Scores.Measure
 import Ramsey.Sets.Block
 
-/-! On a board that fills, the prover `P` keeps the opponent `O` from every copy of a list: by blocking, or by a potential. -/
+/-!
+On a board that fills, the prover `P` keeps the opponent `O` from every copy of a list: by blocking, or by a potential.
+-/
 namespace Ramsey.Checker
 variable {A : Arena} {prover : Player → Bool} {P O : Player} {x : Colored A} {turn : Turn} {copies : List Bits}
 
@@ -16,7 +18,8 @@ abbrev Denies (prover : Player → Bool) (O : Player) (copies : List Bits) : Col
 
 namespace Rivals
 
-theorem pass (h : Rivals A prover P O) (taken) : A.rules.pass ⟨P, taken⟩ = ⟨O, 0⟩ ∧ A.rules.pass ⟨O, taken⟩ = ⟨P, 0⟩ := by
+theorem pass (h : Rivals A prover P O) (taken) :
+    A.rules.pass ⟨P, taken⟩ = ⟨O, 0⟩ ∧ A.rules.pass ⟨O, taken⟩ = ⟨P, 0⟩ := by
   rcases h.players with ⟨rfl, rfl⟩ | ⟨rfl, rfl⟩ <;> simp [Rules.pass, h.two]
 
 /-- The prover has a move to `I`, given the opponent's edges and the uncolored ones. -/
@@ -31,7 +34,8 @@ theorem proverStep {I : Bits → Bits → Turn → Prop} {good taken} (h : Rival
   · exact ⟨_, _, h.color ne.1 free, by rw [x.free_paint]; simpa [Colored.paint, ne.2] using next⟩
 
 /-- Each move of the opponent leads to `I`. -/
-theorem opponentStep {I : Bits → Bits → Turn → Prop} {good taken} (h : Rivals A prover P O) (ended : x.free = ∅ → good x)
+theorem opponentStep {I : Bits → Bits → Turn →
+    Prop} {good taken} (h : Rivals A prover P O) (ended : x.free = ∅ → good x)
     (stop : A.rules.least O ≤ taken → I (x.edges O) x.free ⟨P, 0⟩)
     (color : ∀ e, e ∈ x.free → I ((x.edges O).insert e) (x.free.erase e) (A.rules.afterEdge ⟨O, taken⟩)) :
     Step prover good (fun y => I (y.edges O) y.free) x ⟨O, taken⟩ := by
@@ -52,10 +56,12 @@ theorem block (h : Rivals A prover P O) (first : A.rules.afterEdge ⟨P, 0⟩ = 
   refine ⟨fun y => I (y.edges O) y.free, ⟨_, _, Nat.le_refl _, fun _ _ => id, start⟩, ?_⟩
   clear start
   rintro y _ ⟨W, n, few, covers, ⟨rfl, stops⟩ | ⟨rfl, f, stops⟩⟩
-  · refine h.opponentStep (I := I) (fun _ made => stops.empty (covers ∅ (by simp [Bits.subset_iff]) made)) (by omega) fun e free => ?_
+  · refine h.opponentStep (I := I) (fun _ made => stops.empty (covers ∅ (by simp [Bits.subset_iff]) made))
+      (by omega) fun e free => ?_
     have := Bits.card_erase free
     obtain ⟨n, rfl⟩ : ∃ k, n = k + 1 := ⟨n - 1, by omega⟩
-    refine ⟨fun S => W (S.insert e), n, by omega, fun S sub ⟨m, mem, inside⟩ => covers _ ?_ ⟨m, mem, ?_⟩, .inr ⟨second, stops.2 e⟩⟩
+    refine ⟨fun S => W (S.insert e), n, by omega,
+      fun S sub ⟨m, mem, inside⟩ => covers _ ?_ ⟨m, mem, ?_⟩, .inr ⟨second, stops.2 e⟩⟩
     all_goals clear covers stops; grind
   · have same {S : Bits} (out : ¬f ∈ S) : S.erase f = S := by clear covers stops; ext; grind
     refine h.proverStep (I := I) (fun _ made => stops.empty ((same Bits.not_mem_empty).symm ▸

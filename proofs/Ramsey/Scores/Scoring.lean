@@ -7,7 +7,8 @@ namespace Ramsey.Checker
 /-- The score is on the side of the threshold that the part says. -/
 abbrev Context.Allows (K : Context) (threshold score : Int) : Prop := score ≤ threshold ↔ K.part.loses
 
-abbrev Context.Secures (K : Context) (threshold : Int) (value : Colored K.arena → Int) : Colored K.arena → Turn → Prop :=
+abbrev Context.Secures (K : Context) (threshold : Int) (value : Colored K.arena → Int) :
+    Colored K.arena → Turn → Prop :=
   Ramsey.Secures K.part.isProver fun x => K.Allows threshold (value x)
 
 /-- A score as the checker computes it, with its rules for one threshold. -/
@@ -15,6 +16,9 @@ structure Scoring (K : Context) (score : Score) (threshold : Int) (Sketch : Type
   value : Colored K.arena → Int
   agrees : ∀ {x : Colored K.arena} {χ}, x.Shows K.game χ → K.game.score χ score = value x
   harmless : K.arena.Harmless
+  /-- The safe edges, by the quickest way that the game allows. -/
+  safe : Colored K.arena → Color → Bits
+  safe_eq : ∀ x, safe x = x.safe
   symmetric : ∀ {maps : Maps K} {ρ : Renaming} {x y turn}, maps.image = ρ.image → Symmetric ρ x y →
     K.Secures threshold value y turn → K.Secures threshold value x turn
   /-- Every play ends with a score between these. -/

@@ -18,7 +18,8 @@ namespace Ramsey.Checker
     simp only at number ⊢; omega
 
 theorem score_untouched {K : Context} {x : Colored K.arena} {χ small} (shows : x.Shows K.game χ) :
-    K.game.score χ .untouched = ((untouched K.game.board.order).measure small).value (x.edges .red) (x.edges .blue) := by
+    K.game.score χ .untouched = ((untouched K.game.board.order).measure small).value
+    (x.edges .red) (x.edges .blue) := by
   rw [DegreeScore.measure_value, Game.score, degree_eq shows]
   exact congrArg _ (count_eq_tally fun _ _ => .rfl)
 

@@ -55,9 +55,11 @@ def findsAny (edges : Bits) (e : Nat) (c : Color) : Bool :=
 theorem completes_iff {A : Arena} : A.completes edges e c ↔ ∃ m, A.Has c m ∧ e ∈ m ∧ m ⊆ edges.insert e := by
   simp only [completes, findsAny, A.has_through, exists_or, Bool.or_eq_true, Bool.and_eq_true, List.any_eq_true,
     decide_eq_true_eq]
-  refine or_congr (by simp [anyInside_iff, and_assoc]) ⟨fun ⟨_, on, finder, mem, h⟩ => ?_, fun ⟨m, on, finder, mem, h⟩ => ?_⟩
+  refine or_congr (by simp [anyInside_iff, and_assoc]) ⟨fun ⟨_, on, finder, mem, h⟩ => ?_,
+    fun ⟨m, on, finder, mem, h⟩ => ?_⟩
   · exact ((finder.completes_iff (A.onBoard on)).1 h).imp fun _ h => ⟨on, finder, mem, h⟩
-  · exact ⟨by simpa [isListed] using List.ne_nil_of_mem mem, on, finder, mem, (finder.completes_iff (A.onBoard on)).2 ⟨m, h⟩⟩
+  · exact ⟨by simpa [isListed] using List.ne_nil_of_mem mem, on, finder, mem,
+      (finder.completes_iff (A.onBoard on)).2 ⟨m, h⟩⟩
 
 /-- Those copies, maybe with repeats. -/
 def completed (edges : Bits) (e : Nat) (c : Color) : List Bits :=
@@ -73,7 +75,8 @@ theorem mem_completed : m ∈ A.completed edges e c ↔ A.Has c m ∧ e ∈ m �
 /-- The copies within `edges` that hold an edge of `among`. Each is sought at the first of those. -/
 def within (c : Color) (edges among : Bits) : List Bits :=
   if A.isListed c then (A.copies c).filter fun m => m ⊆ edges && m.Meets among
-  else distinct ((among ∩ edges).fold (fun (rest, found) e => (rest.erase e, A.completed rest e c ++ found)) (edges, [])).2
+  else distinct ((among ∩ edges).fold
+    (fun (rest, found) e => (rest.erase e, A.completed rest e c ++ found)) (edges, [])).2
 
 theorem mem_within : m ∈ A.within c edges among ↔ A.Has c m ∧ m ⊆ edges ∧ m.Meets among := by
   unfold within; split

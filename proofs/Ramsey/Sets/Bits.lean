@@ -190,11 +190,28 @@ theorem fold_induction {α : Type} {f : α → Nat → α} (P : Bits → α → 
   | case1 => exact start
   | case2 a s h e ih => exact ih (step _ _ _ (first_mem h) start)
 
-def count (s : Bits) : Nat := s.fold (fun n _ => n + 1) 0
+opaque counts : Table fun n => cardBelow ⟨n⟩ 12 := .of _ 4096
+
+/-- `card`, twelve bits at a time. -/
+def count (s : Bits) (sum := 0) : Nat :=
+  if s.toNat = 0 then sum else count ⟨s.toNat >>> 12⟩ (sum + counts.get (s.toNat &&& 4095))
+termination_by s.toNat
+decreasing_by omega
 
 @[simp] theorem count_eq : s.count = s.card := by
-  simpa [count] using fold_induction (s := s) (f := fun n _ => n + 1) (a := 0) (fun rest n => n + rest.card = s.card)
-    (by simp) fun _ _ _ mem _ => by have := card_erase mem; omega
+  suffices ∀ sum, s.count sum = sum + s.card by simp [this]
+  intro sum
+  fun_induction count s sum with
+  | case1 s _ zero => simp [card_eq_zero, mem_def, zero]
+  | case2 s sum _ ih =>
+    have high (x) : x ∈ (⟨s.toNat >>> 12⟩ : Bits) ↔ 12 + x ∈ s := by simp [mem_def]
+    have low (x) : x ∈ (⟨s.toNat &&& 4095⟩ : Bits) ↔ x < 12 ∧ x ∈ s := by
+      simp only [mem_def, Nat.and_two_pow_sub_one_eq_mod _ 12, Nat.testBit_mod_two_pow]; simp
+    rw [ih, Nat.add_assoc, Table.get_eq, card_eq (s := s) (n := 12 + s.toNat) fun _ h => by have := lt_toNat h; omega,
+      card_eq (n := s.toNat) fun x h => by have := lt_toNat ((high x).1 h); omega]
+    simp only [cardBelow]
+    rw [List.range_add (n := 12) (m := s.toNat), List.countP_append, List.countP_map]
+    congr 2 <;> exact List.countP_congr (by simp +contextual [high, low])
 
 @[inline] def unionOf (f : Nat → Bits) (s : Bits) : Bits := s.fold (fun all e => all ∪ f e) ∅
 

@@ -52,7 +52,8 @@ theorem orElse {more} (h : Finds most found P) (next : Finds most (more ()) Q) :
 
 theorem gather {choices : Bits} {find} {P : Nat → Bits → Prop} (each : ∀ v, v ∈ choices → Finds most (find v) (P v)) :
     Finds most (gather most choices find) fun m => ∃ v, v ∈ choices ∧ P v m := by
-  refine (Bits.fold_induction (fun rest found => rest ⊆ choices ∧ Finds most found fun m => ∃ v, v ∈ choices \ rest ∧ P v m)
+  refine (Bits.fold_induction (fun rest found => rest ⊆ choices ∧ Finds most found fun m => ∃ v,
+    v ∈ choices \ rest ∧ P v m)
     ⟨fun _ => id, .exact (by simp)⟩ fun rest found v mem ⟨sub, h⟩ => ?_).2.congr (by simp)
   refine ⟨fun x h => sub x (Bits.mem_erase.1 h).1, (h.orElse (each v (sub v mem))).congr fun m => ?_⟩
   clear each h; grind

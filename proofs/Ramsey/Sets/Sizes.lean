@@ -17,7 +17,8 @@ theorem card_eq_length {l : List Nat} (distinct : l.Nodup) (same : ∀ x, x ∈ 
     have ⟨new, rest⟩ := List.nodup_cons.1 distinct
     rw [← card_erase (e := a) (by simp [same]), ih rest (by clear ih; grind)]; rfl
 
-theorem card_range (n) : (range n).card = n := by simpa using card_eq_length (s := range n) (l := .range n) List.nodup_range (by simp)
+theorem card_range (n) : (range n).card = n := by
+  simpa using card_eq_length (s := range n) (l := .range n) List.nodup_range (by simp)
 
 theorem card_eq_countP {p : Nat → Bool} (same : ∀ x, x ∈ s ↔ x < n ∧ p x) : s.card = (List.range n).countP p := by
   rw [List.countP_eq_length_filter, card_eq_length (List.nodup_range.filter p) (by simpa)]

@@ -189,6 +189,16 @@ class Version2(unittest.TestCase):
             with self.subTest(cause):
                 self.assert_says(content, 1, cause)
 
+    def test_they_differ_where_breaker_names_a_pair_that_no_board_has(self) -> None:
+        content = solved("-n 4 --score clique")
+        start = re.sub(rb"rules .*", b"rules core blocking foregone", head(content))
+        # Blue is to move on the empty board, and can keep red from a triangle even without that move.
+        for pair, expected in [(119, (0, 0)), (120, (0, 1))]:
+            (file,) = self.write(
+                start + b"\1\1\0" + coloring([0] * 6) + bytes([9, 3, pair]) + content[len(head(content)) :]
+            )
+            self.assertEqual((run(CHECKER, file)[0], run(RAMSEY, "verify", file)[0]), expected)
+
     def test_mutants(self) -> None:
         choices = random.Random(2)
         mutants = []

@@ -112,8 +112,8 @@ def Finder.hamiltonianCycle (G : Graph) : Finder (G.image id) := cycleFinder G .
       have free := (Bits.mem_sdiff.1 (unreached_subset x mem)).1
       have : x < G.order := by simpa using inside x free
       have := Bits.card_eq_zero.1 (show (rest \ V).card = 0 by simp at all; omega) x
-      exact path.reached sub inside on (seed_reached (todo :=
-        .single a) (by simp)) ⟨x, by simpa [free] using this, mem⟩ }
+      exact path.reached sub inside on (seed_reached (todo := .single a) (by simp))
+        ⟨x, by simpa [free] using this, mem⟩ }
   (by simp only [Shape.Includes, decide_eq_true_eq]; grind)
 
 /-- A set that is closed under two steps holds every other vertex of a path. -/

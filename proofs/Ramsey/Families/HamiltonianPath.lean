@@ -54,8 +54,8 @@ private theorem findHamiltonianPaths_finds {most} (on : e ∈ G.image id) :
   · rintro a left _ inside ⟨_, V, _, _, first, sub, on, ⟨_, W, _, _, second, sub', on', ⟨all, _⟩, _⟩, _⟩
     have within : W ⊆ left := fun x h => (Bits.mem_sdiff.1 (sub' x h)).1
     have one := first.reached (rows := rows) sub inside on (seed_reached (todo := (Bits.single a).insert v) (by simp))
-    have other := second.reached (rows :=
-      rows) within inside on' (seed_reached (todo := (Bits.single a).insert v) (by simp))
+    have other := second.reached (rows := rows) within inside on'
+      (seed_reached (todo := (Bits.single a).insert v) (by simp))
     refine Bool.and_eq_true_iff.2 ⟨decide_eq_true (within v second.ends_mem.1),
       decide_eq_true (Bits.eq_empty.2 fun x mem => ?_)⟩
     refine Bits.eq_empty.1 all x (Bits.mem_sdiff.2 ⟨Bits.mem_sdiff.2 ⟨?_, (one ⟨x, ·, mem⟩)⟩, (other ⟨x, ·, mem⟩)⟩)

@@ -92,8 +92,8 @@ theorem hasClique_iff {rows : Rows n edges} (inside : among ⊆ .range n) :
     · simp [-Bits.count_eq, *]
     next positive large v holding without =>
       rw [if_neg positive, dif_neg large, Bool.or_eq_true, holding, without]; simp [v, Decidable.imp_iff_not_or]
-  simp only [same, HasClique, ← mem_cliques (rows :=
-    rows) inside, ne_eq, List.eq_nil_iff_forall_not_mem, Classical.not_forall_not]
+  simp only [same, HasClique, ← mem_cliques (rows := rows) inside, ne_eq,
+    List.eq_nil_iff_forall_not_mem, Classical.not_forall_not]
 
 private def climb (rows : Rows n edges) (all : Bits) (k : Nat) : (left : Nat) → Nat
   | 0 => k

@@ -9,10 +9,10 @@ private abbrev Degrees.IsOpen (x : Degrees) (v : Nat) : Prop :=
 @[inline] def capture (n : Nat) : DegreeScore n where
   value red blue := tally n (fun v => red v > blue v) - tally n fun v => blue v > red v
   monotone := ⟨1, .inl rfl, fun {red blue red' blue'} h => by
-    have := tally_mono (n := n) (P := fun v => red v > blue v) (Q :=
-      fun v => red' v > blue' v) fun v => by have := h v; omega
-    have := tally_mono (n := n) (P := fun v => blue' v > red' v) (Q :=
-      fun v => blue v > red v) fun v => by have := h v; omega
+    have := tally_mono (n := n) (P := fun v => red v > blue v)
+      (Q := fun v => red' v > blue' v) fun v => by have := h v; omega
+    have := tally_mono (n := n) (P := fun v => blue' v > red' v)
+      (Q := fun v => blue v > red v) fun v => by have := h v; omega
     omega⟩
   symmetric h same := by congr 2 <;> exact h.tally_eq fun v _ => by rw [(same v).1, (same v).2]
   summary _ x := (tally n (fun v => x.red v > x.blue v + x.free v) - tally n fun v => x.blue v > x.red v + x.free v,

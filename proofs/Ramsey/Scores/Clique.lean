@@ -86,8 +86,8 @@ def clique (n : Nat) : Measure n CliqueSketch where
   forgetting {_ ρ t x y} h _ _ size same := by
     obtain ⟨levels, red, blue, free⟩ := of_decide_eq_true same
     have within (x e) (mem : e ∈ (cliqueSketch n t x).free) : e ∈ x.free := (Bits.mem_inter.1 mem).1
-    obtain ⟨σ, onto, fixed, _⟩ := ρ.exists_matching (Fixed :=
-      (· ∈ (cliqueSketch n t x).free)) (Counted := fun _ => False)
+    obtain ⟨σ, onto, fixed, _⟩ := ρ.exists_matching
+      (Fixed := (· ∈ (cliqueSketch n t x).free)) (Counted := fun _ => False)
       (group := fun _ => ∅) size (fun e mem => iff_of_true (within x e mem)
         (within y _ (free ▸ ρ.edge_mem_image.2 mem)))
       nofun nofun

@@ -170,8 +170,8 @@ private theorem DegreeScore.forgetting {threshold x y} (D : DegreeScore n) (smal
   refine ⟨σ, onto, fun S sub => ?_⟩
   have sub' : σ.image S ⊆ y.free := onto ▸ σ.image_subset.2 sub
   rw [final_eq D properX sub, final_eq D properY sub']
-  exact D.decides (x := ⟨_, _, _⟩) (y :=
-    ⟨_, _, _⟩) h.permutes (by simp only [sketch, degreesOf_get] at number; exact number)
+  exact D.decides (x := ⟨_, _, _⟩) (y := ⟨_, _, _⟩) h.permutes
+    (by simp only [sketch, degreesOf_get] at number; exact number)
     (fun v => ⟨degreeIn_mono sub, few _ v, degreeIn_mono sub', few _ v⟩) fun v lt => ⟨(marks v lt).1, fun marked =>
       ⟨(marks v lt).2 marked, (σ.card_inter (image v ▸ counts v ⟨lt, marked⟩) S).symm⟩⟩
 

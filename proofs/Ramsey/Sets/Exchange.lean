@@ -38,8 +38,8 @@ private theorem exists_exchange (size : X.card = Y.card) (fixed : ∀ e, Fixed e
     · obtain ⟨e, he⟩ : ∃ e, e ∈ X ∧ ¬e ∈ Y := by simpa [Bits.subset_iff] using sub
       obtain ⟨f, hf⟩ := Bits.exists_other (Nat.le_of_eq size) he.1 he.2
       refine ⟨e, f, he, hf, fun i counted => iff_of_false (fun mem => grouped ⟨i, e, counted, mem, he⟩) fun mem => ?_⟩
-      obtain ⟨g, hg⟩ := Bits.exists_other (e :=
-        f) (Nat.le_of_eq (counts i counted).symm) (by simp [mem, hf]) (by simp [hf])
+      obtain ⟨g, hg⟩ := Bits.exists_other
+        (e := f) (Nat.le_of_eq (counts i counted).symm) (by simp [mem, hf]) (by simp [hf])
       exact grouped ⟨i, g, counted, by clear apart fixed counts sub grouped; grind⟩
   have keeps (i) (counted : Counted i) (x) : (swap e f).edge x ∈ group i ↔ x ∈ group i := by
     have := alike i counted; clear ih apart fixed counts alike sub; simp only [swap]; grind
@@ -61,8 +61,8 @@ theorem exists_matching (ρ : Renaming) (size : X.card = Y.card) (fixed : ∀ e,
       ∀ i, Counted i → ∀ e, σ.edge e ∈ ρ.image (group i) ↔ e ∈ group i := by
   have back : ρ.image (ρ.symm.image Y) = Y := ρ.symm.symm_image
   rw [← back] at size fixed counts
-  obtain ⟨σ, onto, still, same⟩ := exists_exchange (Y :=
-    ρ.symm.image Y) (size.trans ρ.card_image) (by simpa using fixed)
+  obtain ⟨σ, onto, still, same⟩ := exists_exchange
+    (Y := ρ.symm.image Y) (size.trans ρ.card_image) (by simpa using fixed)
     (fun i counted => (counts i counted).trans (ρ.card_inter (by simp) _)) apart
   exact ⟨σ.trans ρ, by rw [image_trans, onto, back], fun e h => congrArg ρ.edge (still e h),
     fun i counted e => ρ.edge_mem_image.trans (same i counted e)⟩

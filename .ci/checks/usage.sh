@@ -3,6 +3,6 @@
 set -euo pipefail
 .ci/apt-install nauty
 export RAMSEY=$PWD/target/release/ramsey
-for tests in test_manual.py test_kills.py test_limits.py; do
+for tests in test_links.py test_manual.py test_kills.py test_limits.py; do
   python3 -m unittest discover --start-directory .ci/checks --pattern "$tests"
 done

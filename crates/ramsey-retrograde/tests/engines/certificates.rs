@@ -32,15 +32,16 @@ impl Progress for Stopper<'_> {
 #[test]
 fn ranks_and_a_stop_change_no_byte_and_little_memory_only_adds_lemmas() {
     let game = sim(8, "1");
-    let solved = Solved::new(&game, &game.start(), Engine::Blocks);
+    // Each has a checkpoint of its own, since a slow run leaves a save there.
+    let solve = || Solved::new(&game, &game.start(), Engine::Blocks);
     let check = |file: &[u8]| ramsey_check::check(file, &Default::default()).unwrap();
-    let whole = solved.certificate();
+    let whole = solve().certificate();
     assert!(whole.windows(8).filter(|bytes| bytes == b"section1").count() > 10);
 
     let cramped = Budget::with_memory(BASE_BYTES + (1 << 20));
-    assert!(check(&solved.certify(Run::alone(&cramped)).unwrap()).lemmas() > check(&whole).lemmas());
+    assert!(check(&solve().certify(Run::alone(&cramped)).unwrap()).lemmas() > check(&whole).lemmas());
 
-    let budget = &plenty();
+    let (solved, budget) = (solve(), &plenty());
     let progress = &Stopper(budget, Mutex::default());
     assert!(matches!(solved.certify(Run { progress, ..Run::alone(budget) }), Err(RunError::Limit(Limit::Cancelled))));
     let budget = &plenty();

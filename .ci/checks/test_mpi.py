@@ -61,7 +61,14 @@ class Jobs(unittest.TestCase):
         return self.table_of(self.start([PLAIN, *words.split(), "--json", "--out", "plain"]))
 
     def await_checkpoint(self, size):
-        wait_until(lambda: any(file.stat().st_size > size for file in self.folder.glob("out/*.checkpoint/*")))
+        def is_large(file):
+            # The run removes the journals that it is done with.
+            try:
+                return file.stat().st_size > size
+            except FileNotFoundError:
+                return False
+
+        wait_until(lambda: any(map(is_large, self.folder.glob("out/*.checkpoint/*"))))
 
     def test_any_ranks_write_the_bytes_of_one_process(self):
         # K3 has three blocks, so five ranks leave some with none.

@@ -64,7 +64,10 @@ private def readAvoid (known : ST.Ref σ (Array (KnownAvoidance K))) (shared : �
       have there := companion h.1
       have back := companion h.2
       shuns.pair there.1 ⟨there.2.1, back.2.1⟩ fun m mem => ⟨there.2.2 m mem, back.2.2 m mem⟩⟩
-  else if moves : avoiderMoves last lacks then
+  else
+  if let count + 1 ← readCoupleCount K.steps then
+    return ⟨Avoids.couples (← readPairing copies own last (count + 1)).down⟩
+  if moves : avoiderMoves last lacks then
     let e ← readNumber
     let ⟨mem⟩ ← require (e < 128 ∧ e ∈ lacks) "Avoider takes a pair that no copy lacks"
     return ⟨(← avoid copies (own.insert e) last closed).down.take moves mem.2⟩

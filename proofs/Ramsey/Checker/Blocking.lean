@@ -1,5 +1,5 @@
 import Ramsey.Checker.Core
-import Ramsey.Sets.Block
+import Ramsey.Checker.Pairing
 
 /-! The rule `blocking`: Breaker keeps Maker from every copy. `Sets/Block.lean` has the argument. -/
 namespace Ramsey.Checker
@@ -96,6 +96,9 @@ def readBlock (known : ST.Ref σ (Array (KnownBlock Copies))) (kept : KeptByMaps
       by_cases mem : e ∈ lacked
       · exact Nat.lt_of_not_le fun h => Bits.eq_empty.1 low.2 e (Bits.mem_filter.2 ⟨mem, decide_eq_true h⟩)
       · rw [potentialAt_eq_zero mem]; exact low.1⟩
+  if let count + 1 ← readCoupleCount K.steps then
+    let ⟨couples⟩ ← readPairing copies own true (count + 1)
+    return ⟨fun _ => .couples couples⟩
   if let back + 1 ← readNumber then return ← readKnownBlock known kept back copies own closed
   let ⟨lacking⟩ ← require (∀ m ∈ copies, ¬m ⊆ own) "Maker completes a target"
   let best := lacked.filter (table.get · = ∅)
@@ -144,7 +147,7 @@ def readBlocking (known : ST.Ref σ (Array (KnownBlock K.arena.Copy))) (x : Colo
   requireFew K.arena M (x.edges M ∪ x.free) (x.edges M ∪ x.free)
   let copies := unblocked x M
   let _ ← require (copies.length ≤ mostBlockedCopies) "over 65536 copies of a target can still be completed"
-  -- Each round of pairing and each move of Maker uses up an edge.
+  -- Each round of twins and each move of Maker uses up an edge.
   let block := readBlock (K := K) (kind := M) known (·.keepsCopies race.own) (K.pairCount + 2)
   if mover : turn = ⟨M, 0⟩ then
     let ⟨stops⟩ ← block copies (x.edges M) closed_unblocked

@@ -2,6 +2,7 @@ import Ramsey.Checker.Avoiding
 import Ramsey.Checker.Blocking
 import Ramsey.Checker.Counting
 import Ramsey.Checker.Dominance
+import Ramsey.Checker.Filling
 import Ramsey.Checker.Foregone
 import Ramsey.Checker.Forgetting
 import Ramsey.Checker.Nimbers
@@ -17,7 +18,8 @@ variable {σ : Type} {K : Context}
 
 def ruleSteps : List (String × Nat) :=
   [("forgetting", 3), ("dominance", 4), ("counting", 5), ("nimbers", 6), ("lasting", 7), ("zones", 8), ("blocking", 9),
-    ("outlasting", 10), ("avoiding", 11), ("foregone", 14), ("potential", 15)]
+    ("outlasting", 10), ("avoiding", 11), ("filling", 12), ("foregone", 14), ("potential", 15),
+    ("pairing", pairingMark)]
 
 /-- What the rules keep during one part. -/
 structure Memory (σ : Type) (K : Context) where
@@ -73,6 +75,7 @@ def readProof (memory : Memory σ K) (depth : Nat) (remembering : Bool) (x : Col
       | 9 => readBlocking memory.blocks x turn
       | 10 => readOutlasting x turn
       | 11 => readAvoiding memory.avoidances x turn
+      | 12 => readFilling x turn
       | 14 => readForegone x turn room
       | _ => unnamedStep
 

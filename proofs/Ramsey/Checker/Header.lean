@@ -162,7 +162,7 @@ private def hasRule (claim : Claim) (name : String) : Bool :=
   let G := claim.game
   if name == "forgetting" then true else if name == "foregone" then claim.version = 2 else
   match claim.outcome.score? with
-  | some (score, _) => score == .clique && (name == "blocking" || name == "potential")
+  | some (score, _) => score == .clique && (name == "blocking" || name == "pairing" || name == "potential")
   | none => name != "potential" && G.colors.all fun c => !G.Counts c || !(G.family c).contains .spanningTree
 
 def readLines : Read σ (List String) := do

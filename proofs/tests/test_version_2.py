@@ -58,7 +58,9 @@ def lemma(n: int, red: str, blue: str, *proof: int) -> bytes:
     return b"\1\0\0" + coloring(cells) + bytes(proof)
 
 
-class Version2(unittest.TestCase):
+class Files(unittest.TestCase):
+    """Writes certificates, and runs the checkers on them."""
+
     def setUp(self) -> None:
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
@@ -83,6 +85,8 @@ class Version2(unittest.TestCase):
             self.assertEqual(file in refused, run(RAMSEY, "verify", file)[0] != 0, content)
         return len(files) - len(refused)
 
+
+class Version2(Files):
     def test_each_family_and_score_from_both_commands(self) -> None:
         cases = [(flags, command) for flags in GAMES for command in ("solve", "prove")]
         files = self.write(*(solved(*case) for case in cases))

@@ -118,7 +118,7 @@ impl<'a> Body<'a> {
 
     /// Every play from here bears the statement out. It is a whole proof, by the rule `foregone`.
     pub fn foregone(&mut self) {
-        self.number(14);
+        self.number(crate::rule::FOREGONE);
     }
 
     /// A prover's move.

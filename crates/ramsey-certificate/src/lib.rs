@@ -7,6 +7,7 @@ mod claim;
 mod encoding;
 mod file;
 mod lean;
+pub mod rule;
 mod section;
 mod subject;
 

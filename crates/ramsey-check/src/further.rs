@@ -1,17 +1,19 @@
 //! The inference rules beyond `core`, which have steps 3 to 15.
 //!
 //! To add one, write a module under `further/` with its argument for soundness, list it in [`RULES`], and specify it
-//! in `docs/certificate-rules.md`. Nothing else dispatches on rules.
+//! in `docs/certificate-rules.md`. Nothing else dispatches on rules, but for `pairing`, which has no step.
 
 mod avoiding;
 pub(crate) mod blocking;
 mod counting;
 mod dominance;
+mod filling;
 mod forgetting;
 mod nimbers;
 mod opponent;
 mod outlasting;
 mod pair_sets;
+pub(crate) mod pairing;
 mod priced_sets;
 mod sketch;
 mod zones;
@@ -41,6 +43,7 @@ const RULES: &[Rule] = &[
     Rule { name: "blocking", step: blocking::STEP as u64, apply: blocking::apply },
     Rule { name: "outlasting", step: 10, apply: outlasting::apply },
     Rule { name: "avoiding", step: avoiding::STEP as u64, apply: avoiding::apply },
+    Rule { name: "filling", step: 12, apply: filling::apply },
 ];
 
 /// What the rules keep during one part, apart from their lists.

@@ -8,7 +8,7 @@ use crate::cancel::Cancellation;
 use crate::claim::{Assertion, Claim};
 use crate::error::{Error, Result, reject, require};
 use crate::family::FAMILIES;
-use crate::further::{self, Rule};
+use crate::further::{self, Rule, pairing};
 use crate::game::{Game, Goal, MAX_VERTICES, Position, Quota, Rows, bit, pairs};
 use crate::score::{SCORES, Scoring};
 use crate::{graphs, pattern::Pattern, scored, stream::Stream, target::Target, words};
@@ -25,7 +25,9 @@ pub struct Header {
     pub(crate) assertions: Vec<Assertion>,
     pub(crate) game: Game,
     pub(crate) start: Position,
+    /// Those that have a step.
     pub(crate) further_rules: Vec<&'static Rule>,
+    pub(crate) has_pairing: bool,
 }
 
 impl Header {
@@ -89,9 +91,15 @@ impl Header {
         let rules = lines.words("rules")?;
         require!(rules[0] == "core", "the header's rules do not begin with `core`");
         let find = |name: &&str| if is_new { scored::find(name, &game) } else { further::find(name) };
-        let further_rules = rules[1..].iter().map(find).collect::<Result<_>>()?;
+        let further_rules =
+            rules[1..].iter().filter(|&&name| name != pairing::NAME).map(find).collect::<Result<_>>()?;
+        let has_pairing = rules.contains(&pairing::NAME);
+        if has_pairing {
+            // A header may name it just where it may name the rule that it is part of.
+            find(&"blocking")?;
+        }
         require!(lines.have_ended(), "the header goes on after its rules");
-        Ok(Header { text, assertions, game, start, further_rules })
+        Ok(Header { text, assertions, game, start, further_rules, has_pairing })
     }
 }
 

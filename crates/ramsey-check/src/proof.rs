@@ -36,7 +36,7 @@ fn cell(coloring: &[u8], pair: usize) -> usize {
 }
 
 pub(crate) struct Replay<'a, 'r> {
-    header: &'a Header,
+    pub header: &'a Header,
     pub game: &'a Game,
     pub statement: Statement,
     pub stream: &'a mut Stream<'r>,

@@ -13,8 +13,6 @@ use ramsey_check::trace::Branch;
 use ramsey_rules::{Color, Coloring, Edge, Move};
 use std::collections::BTreeMap;
 
-/// The step of the rule `forgetting`, which is also the number of its list.
-pub const FORGETTING: usize = 3;
 const PAIRS_IN_A_NUMBER: usize = 32;
 
 /// One proof.

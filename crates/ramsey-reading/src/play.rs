@@ -1,9 +1,10 @@
 //! One game in which the provers follow a strategy.
 
-use crate::argument::{self, Argument, name_of_step};
+use crate::argument::{self, Argument};
 use crate::edge_map::EdgeMap;
 use crate::model::Model;
 use crate::proof::{Aim, Strategy};
+use ramsey_certificate::rule::name_of_step;
 use ramsey_rules::{Color, EndReason, Game, Move, Position, Relabeling};
 use std::rc::Rc;
 
@@ -54,7 +55,7 @@ impl<'a> Play<'a> {
 
     /// The further rules that the proof has used on the way here.
     pub fn rules_used(&self) -> impl Iterator<Item = &'static str> + use<> {
-        ramsey_rules::bits(self.model.steps_used).map(name_of_step)
+        ramsey_rules::bits(self.model.steps_used).map(|step| name_of_step(step as u64))
     }
 
     /// The rest of the strategy in words, if an opponent is to move and it needs no more cases.

@@ -4,6 +4,7 @@ use crate::bytes::Bytes;
 use crate::edge_map::EdgeMap;
 use crate::outline::{Entry, Node, Outline};
 use crate::recorder::Recorder;
+use ramsey_certificate::rule::PAIRING;
 use ramsey_rules::{Color, Edge, Game, Move, Player, Position};
 
 /// What a strategy brings about: a *statement* of the format.
@@ -39,6 +40,7 @@ pub struct Proof {
     /// By their numbers.
     pairs: Vec<Edge>,
     content: Vec<u8>,
+    has_pairing: bool,
     parts: Vec<(Aim, Outline)>,
 }
 
@@ -55,7 +57,9 @@ impl Proof {
         };
         let mut parts: Vec<_> = recorder.take_parts().into_iter().map(part).collect();
         parts.sort_by_key(|(aim, _)| aim.rank(&game));
-        Proof { pairs: Edge::all(game.vertices()).collect(), game, start, content, parts }
+        let rules = content.split(|&byte| byte == b'\n').find(|line| line.starts_with(b"rules ")).unwrap_or_default();
+        let has_pairing = rules.split(|&byte| byte == b' ').any(|rule| rule == PAIRING.as_bytes());
+        Proof { pairs: Edge::all(game.vertices()).collect(), game, start, content, has_pairing, parts }
     }
 
     /// The rules.
@@ -136,18 +140,24 @@ impl<'a> Strategy<'a> {
         (0..bytes.number()).map(|_| self.read_edge(bytes)).collect()
     }
 
+    /// Reads the couples with which a proof of `blocking` or `avoiding` begins, as edges of the rule's position.
+    pub(crate) fn read_couples(self, bytes: &mut Bytes, place: &Place) -> Vec<[Edge; 2]> {
+        let count = if self.proof.has_pairing { bytes.number() } else { 0 };
+        (0..count).map(|_| [(); 2].map(|()| place.map.source_edge(self.read_edge(bytes)))).collect()
+    }
+
     /// The move that has the number `C·i + c`.
     pub(crate) fn numbered_move(self, number: usize, mover: Player) -> Move {
         let colors = self.game().colors_of(mover);
         Move::Color(self.pairs()[number / colors.len()], colors[number % colors.len()])
     }
 
-    pub(crate) fn entry(self, list: usize, offset: usize, distance: usize) -> Entry<'a> {
-        self.outline.entry(list, offset, distance)
+    pub(crate) fn entry(self, list: u64, offset: usize, distance: usize) -> Entry<'a> {
+        self.outline.entry(list as usize, offset, distance)
     }
 
     /// Reads the maps of a citation, and gives them with the entry that it names.
-    pub(crate) fn cite(self, list: usize, distance: usize, bytes: &mut Bytes) -> (Entry<'a>, EdgeMap) {
+    pub(crate) fn cite(self, list: u64, distance: usize, bytes: &mut Bytes) -> (Entry<'a>, EdgeMap) {
         let (game, entry) = (self.game(), self.entry(list, bytes.at, distance));
         let (vertices, mut colors) = (bytes.take(game.vertices()), Color::ALL);
         if game.shares_colors() {
@@ -159,7 +169,7 @@ impl<'a> Strategy<'a> {
     }
 
     /// Reads the number `k` of a further rule. If that cites an entry of the list, it goes on to that entry's proof.
-    pub(crate) fn resolve(self, list: usize, bytes: &mut Bytes, place: &Place) -> (Place, Option<u128>) {
+    pub(crate) fn resolve(self, list: u64, bytes: &mut Bytes, place: &Place) -> (Place, Option<u128>) {
         let Some(distance) = bytes.number().checked_sub(1) else { return (place.clone(), None) };
         let (entry, map) = self.cite(list, distance, bytes);
         (Place { node: entry.node, map: place.map.then(&map) }, Some(entry.note))

@@ -1,6 +1,7 @@
 //! Makes the outlines of a certificate from what the checker tells while it checks.
 
-use crate::outline::{FORGETTING, Node, Outline};
+use crate::outline::{Node, Outline};
+use ramsey_certificate::rule::FORGETTING;
 use ramsey_check::Options;
 use ramsey_check::trace::{Branch, Event, Statement};
 use ramsey_rules::Edge;
@@ -90,7 +91,7 @@ impl Section {
             Event::Entry { list, rows, note } => {
                 let node = self.innermost();
                 self.outline.add_entry((list, offset), node, note);
-                if list == FORGETTING {
+                if list as u64 == FORGETTING {
                     self.outline.add_coloring(rows, &self.heard.pairs);
                 }
             }

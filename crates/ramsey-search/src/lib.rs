@@ -15,6 +15,8 @@ mod abdada;
 mod network;
 mod position;
 
+mod pairing;
+
 mod breaker;
 mod counting;
 mod impartial;

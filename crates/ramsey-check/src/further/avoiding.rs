@@ -2,9 +2,10 @@
 //!
 //! It plays on the copies of Avoider's target alone. What a copy *lacks* is its edges that are not yet Avoider's. Edges
 //! that no copy lacks are as good as taken, so the mover follows from who is to color the last edge. The manual
-//! has the argument for that, and for pairing, Lu's potential, and dominated edges.
+//! has the argument for that, and for twins, Lu's potential, and dominated edges.
 
 use super::pair_sets::{Pairs, add, cite, numbers, pairs_of};
+use super::pairing::is_paired;
 use super::room;
 use super::sketch::{MOST_COPIES, alive_copies, uncolored, usable};
 use crate::error::{Result, require};
@@ -49,7 +50,7 @@ fn avoid(replay: &mut Replay, mut copies: Vec<Pairs>, own: Pairs, is_last: bool)
     replay.steps += 1;
     replay.game.cancellation.try_tick()?;
     let (lacked, dominated) = loop {
-        // Pairing only lowers it, so it may be tried early.
+        // Dropping twins only lowers it, so it may be tried early.
         let weight = |copy: &Pairs| ONE >> (copy & !own).count_ones().min(ONE.ilog2());
         if copies.iter().map(weight).sum::<u64>() < if is_last { ONE / 2 } else { ONE } {
             return Ok(());
@@ -67,6 +68,9 @@ fn avoid(replay: &mut Replay, mut copies: Vec<Pairs>, own: Pairs, is_last: bool)
         }
         copies.retain(|copy| copy & paired == 0);
     };
+    if is_paired(replay, &copies, lacked, !is_last)? {
+        return Ok(());
+    }
     if (lacked.count_ones() % 2 == 1) == is_last {
         let pair = replay.stream.number()?;
         require!(pair < 128 && lacked >> pair & 1 == 1, "Avoider takes pair {pair}, which no copy lacks");

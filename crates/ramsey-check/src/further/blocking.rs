@@ -2,9 +2,10 @@
 //!
 //! It plays on the copies of Maker's target alone. What a copy *lacks* is its edges that are not yet Maker's. Breaker's
 //! own targets are ignored, which can only help Maker. The manual has the argument for each of its three
-//! shortcuts: pairing, the potential of Erdős and Selfridge, and dominated edges.
+//! shortcuts: twins, the potential of Erdős and Selfridge, and dominated edges.
 
 use super::pair_sets::{MOST_PAIRS, Pairs, add, cite, numbers, pairs_of, require_a_maker};
+use super::pairing::is_paired;
 use super::sketch::{alive_copies, uncolored, usable};
 use crate::claim::Statement;
 use crate::error::{Result, require};
@@ -66,7 +67,7 @@ fn maker_moves(replay: &mut Replay, mut copies: Vec<Pairs>, makers: Pairs) -> Re
         }
         copies.retain(|copy| copy & paired == 0);
     };
-    if weights.iter().all(|weight| potential + weight < ONE) {
+    if weights.iter().all(|weight| potential + weight < ONE) || is_paired(replay, &copies, lacked, false)? {
         return Ok(());
     }
     let support = copies.iter().fold(0, |all, copy| all | copy & makers);

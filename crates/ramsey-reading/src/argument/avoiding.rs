@@ -5,10 +5,11 @@
 //! Enforcer is regarded as having taken one. When Enforcer takes an edge of a pair, the other becomes spare.
 
 use super::copies::{Copies, ONE, Pairs, bit, edges_of};
-use super::rule::{AVOIDING, Argument, edge_of};
+use super::rule::{Argument, edge_of};
 use crate::bytes::Bytes;
 use crate::model::Model;
 use crate::proof::Place;
+use ramsey_certificate::rule::AVOIDING;
 use ramsey_rules::{Edge, Move};
 use std::rc::Rc;
 
@@ -52,13 +53,22 @@ impl Avoid {
             (self.dead, self.is_last) = (Some(dead), true);
         }
         self.copies.pair_off();
-        self.next = if self.copies.weight() < ONE >> u32::from(self.is_last) {
+        if !self.is_light()
+            && let Some(single) = self.copies.couple(model.strategy.read_couples(&mut bytes, place))
+        {
+            (self.dead, self.is_last) = (Some(single), true);
+        }
+        self.next = if self.is_light() {
             Next::Potential
         } else if (self.copies.lacked().count_ones() % 2 == 1) == self.is_last {
             Next::Avoider(place.map.source_edge(model.strategy.read_edge(&mut bytes)), bytes.at, place.clone())
         } else {
             Next::Enforcer(model.strategy.resolve(AVOIDING, &mut bytes, place).0)
         };
+    }
+
+    fn is_light(&self) -> bool {
+        self.copies.weight() < ONE >> u32::from(self.is_last)
     }
 
     fn spare(&self, model: &Model) -> Option<Edge> {
@@ -103,7 +113,7 @@ impl Avoid {
 }
 
 impl Argument for Avoid {
-    fn step(&self) -> usize {
+    fn step(&self) -> u64 {
         AVOIDING
     }
 

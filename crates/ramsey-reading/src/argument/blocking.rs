@@ -1,10 +1,11 @@
 //! The rule `blocking`: Breaker answers within a pair, or as the proof says, or by the potential of Erdős and Selfridge.
 
 use super::copies::{Copies, ONE, bit, edges_of};
-use super::rule::{Argument, BLOCKING, edge_of};
+use super::rule::{Argument, edge_of};
 use crate::bytes::Bytes;
 use crate::model::Model;
 use crate::proof::Place;
+use ramsey_certificate::rule::BLOCKING;
 use ramsey_rules::{Edge, Graph, Move};
 use std::rc::Rc;
 
@@ -43,8 +44,14 @@ impl Block {
 
     fn read_block(&mut self, model: &Model, mut bytes: Bytes, place: &Place) {
         self.copies.pair_off();
-        let is_light = self.copies.weight() + self.heaviest().map_or(0, |edge| self.copies.load(edge)) < ONE;
-        self.place = (!is_light).then(|| model.strategy.resolve(BLOCKING, &mut bytes, place).0);
+        if !self.is_light() {
+            self.copies.couple(model.strategy.read_couples(&mut bytes, place));
+        }
+        self.place = (!self.is_light()).then(|| model.strategy.resolve(BLOCKING, &mut bytes, place).0);
+    }
+
+    fn is_light(&self) -> bool {
+        self.copies.weight() + self.heaviest().map_or(0, |edge| self.copies.load(edge)) < ONE
     }
 
     fn heaviest(&self) -> Option<Edge> {
@@ -78,7 +85,7 @@ impl Block {
 }
 
 impl Argument for Block {
-    fn step(&self) -> usize {
+    fn step(&self) -> u64 {
         BLOCKING
     }
 

@@ -23,7 +23,7 @@ pub fn edges_of(set: Pairs) -> impl Iterator<Item = Edge> {
 pub struct Copies {
     /// For each copy, the edges that the player does not have.
     pub lacks: Vec<Pairs>,
-    /// Two edges that were in the same copies, which are dropped. The player gets just one of the two.
+    /// Twins or couples, whose copies are dropped. The player gets just one of the two.
     pub pairs: Vec<[Edge; 2]>,
 }
 
@@ -94,6 +94,15 @@ impl Copies {
             self.deny(pair[0]);
             self.pairs.push(pair);
         }
+    }
+
+    /// Takes the couples of the rule `pairing` for pairs, if there are any. Returns the one that is a single edge.
+    pub fn couple(&mut self, couples: Vec<[Edge; 2]>) -> Option<Edge> {
+        if !couples.is_empty() {
+            self.lacks.clear();
+        }
+        self.pairs.extend(couples.iter().filter(|[one, other]| one != other));
+        couples.into_iter().find_map(|[one, other]| (one == other).then_some(one))
     }
 
     /// If the edge is paired, undoes that pair and gives its other edge.

@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 #[derive(Clone)]
 struct Duel {
-    step: usize,
+    step: u64,
     plan: EdgeSet,
     /// The prover's and the opponent's.
     colors: [Color; 2],
@@ -22,7 +22,7 @@ struct Duel {
     named_reply: Option<Edge>,
 }
 
-pub fn enter(model: &Model, mut bytes: Bytes, step: usize) -> Rc<dyn Argument> {
+pub fn enter(model: &Model, mut bytes: Bytes, step: u64) -> Rc<dyn Argument> {
     let mut players = [model.position.mover(), model.game().next_player(model.position.mover())];
     players.sort_by_key(|&player| !model.strategy.aim().is_prover(player));
     let (plan, colors) = (model.strategy.read_edges(&mut bytes), players.map(|player| player.color()));
@@ -70,7 +70,7 @@ impl Duel {
 }
 
 impl Argument for Duel {
-    fn step(&self) -> usize {
+    fn step(&self) -> u64 {
         self.step
     }
 

@@ -4,6 +4,7 @@ mod avoiding;
 mod blocking;
 mod copies;
 mod counting;
+mod filling;
 mod nimbers;
 mod outlasting;
 mod potential;
@@ -11,5 +12,5 @@ mod rule;
 mod steps;
 mod zones;
 
-pub use rule::{Argument, name_of_step};
+pub use rule::Argument;
 pub use steps::enter;

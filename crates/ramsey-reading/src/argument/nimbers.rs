@@ -3,9 +3,10 @@
 //! The proof has the nimber of each component, and a move to each lower one. Each other move in a component has a reply that
 //! leads back to the same nimber. Every live edge that is in no component is loose, and counts 1.
 
-use super::rule::{Argument, NIMBERS, edge_of};
+use super::rule::{Argument, edge_of};
 use crate::model::Model;
 use crate::proof::Place;
+use ramsey_certificate::rule::NIMBERS;
 use ramsey_rules::{EdgeSet, Move};
 use std::rc::Rc;
 
@@ -65,7 +66,7 @@ impl Sum {
 }
 
 impl Argument for Sum {
-    fn step(&self) -> usize {
+    fn step(&self) -> u64 {
         NIMBERS
     }
 

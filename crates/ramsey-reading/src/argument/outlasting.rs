@@ -1,8 +1,9 @@
 //! The rule `outlasting`: each prover takes their lots in order, and ends a turn where the game on sizes does.
 
-use super::rule::{Argument, OUTLASTING};
+use super::rule::Argument;
 use crate::bytes::Bytes;
 use crate::model::Model;
+use ramsey_certificate::rule::OUTLASTING;
 use ramsey_rules::{Edge, EdgeSet, Move, Player, Turn};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -76,7 +77,7 @@ fn less(mut sizes: Sizes, lot: usize) -> Sizes {
 }
 
 impl Argument for Lots {
-    fn step(&self) -> usize {
+    fn step(&self) -> u64 {
         OUTLASTING
     }
 

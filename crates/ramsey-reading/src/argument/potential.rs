@@ -1,9 +1,10 @@
 //! The rule `potential`: the prover takes an edge of the highest load, and stops as soon as that is allowed.
 
 use super::copies::{Copies, ONE, edges_of};
-use super::rule::{Argument, POTENTIAL};
+use super::rule::Argument;
 use crate::bytes::Bytes;
 use crate::model::Model;
+use ramsey_certificate::rule::POTENTIAL;
 use ramsey_rules::{Graph, Move, Player};
 use std::rc::Rc;
 
@@ -34,7 +35,7 @@ impl Potential {
 }
 
 impl Argument for Potential {
-    fn step(&self) -> usize {
+    fn step(&self) -> u64 {
         POTENTIAL
     }
 

@@ -4,39 +4,10 @@ use crate::model::Model;
 use ramsey_rules::{Edge, Move};
 use std::rc::Rc;
 
-pub const DOMINANCE: usize = 4;
-pub const COUNTING: usize = 5;
-pub const NIMBERS: usize = 6;
-pub const LASTING: usize = 7;
-pub const ZONES: usize = 8;
-pub const BLOCKING: usize = 9;
-pub const OUTLASTING: usize = 10;
-pub const AVOIDING: usize = 11;
-pub const FOREGONE: usize = 14;
-pub const POTENTIAL: usize = 15;
-
-/// The name of a step's rule in the format.
-pub fn name_of_step(step: usize) -> &'static str {
-    match step {
-        crate::outline::FORGETTING => "forgetting",
-        DOMINANCE => "dominance",
-        COUNTING => "counting",
-        NIMBERS => "nimbers",
-        LASTING => "lasting",
-        ZONES => "zones",
-        BLOCKING => "blocking",
-        OUTLASTING => "outlasting",
-        AVOIDING => "avoiding",
-        FOREGONE => "foregone",
-        POTENTIAL => "potential",
-        _ => "core",
-    }
-}
-
 /// One moment of an argument. The real game is not over.
 pub trait Argument {
     /// The step of its rule.
-    fn step(&self) -> usize;
+    fn step(&self) -> u64;
 
     /// The move of a prover who is to move. `None` if any will do.
     fn reply(&self, model: &Model) -> Option<Move>;

@@ -1,19 +1,20 @@
 //! The steps that lead from one position's proof to another's: moves, citations, `forgetting` and `dominance`.
 
-use super::rule::*;
-use super::{avoiding, blocking, counting, nimbers, outlasting, potential, zones};
+use super::rule::Argument;
+use super::{avoiding, blocking, counting, filling, nimbers, outlasting, potential, zones};
 use crate::edge_map::EdgeMap;
 use crate::model::Model;
-use crate::outline::{Entry, FORGETTING, Node};
+use crate::outline::{Entry, Node};
 use crate::proof::Place;
+use ramsey_certificate::rule::*;
 use ramsey_certificate::stage_list;
 use ramsey_rules::{Edge, EdgeSet, Move, Position};
 use std::rc::Rc;
 
-const EVERY_MOVE: usize = 0;
-const LEMMA: usize = 1;
-const STOP: usize = 2;
-const FIRST_EDGE: usize = 16;
+const EVERY_MOVE: u64 = 0;
+const LEMMA: u64 = 1;
+const STOP: u64 = 2;
+const FIRST_EDGE: u64 = 16;
 
 /// The argument of a proof of the model's position. A citation changes the model.
 pub fn enter(model: &mut Model, mut node: Node) -> Rc<dyn Argument> {
@@ -24,14 +25,14 @@ pub fn enter(model: &mut Model, mut node: Node) -> Rc<dyn Argument> {
         if strategy.aim().horizon.is_some_and(|horizon| position.layer() >= horizon) || game.end(&position).is_some() {
             return Rc::new(Decided { is_foregone: false });
         }
-        let step = bytes.number();
+        let step = bytes.number() as u64;
         if (FORGETTING..FIRST_EDGE).contains(&step) {
             model.steps_used |= 1 << step;
         }
         let place = || Place::new(strategy, node);
         return match step {
             LEMMA => {
-                let list = stage_list(game, position.layer(), turn) as usize;
+                let list = stage_list(game, position.layer(), turn);
                 let (lemma, map) = strategy.cite(list, bytes.number(), &mut bytes);
                 model.position = Position::trusted(map.coloring(position.coloring()), turn);
                 (model.map, node, bytes) = (model.map.then(&map), lemma.node, strategy.bytes(lemma.node.offset));
@@ -56,11 +57,12 @@ pub fn enter(model: &mut Model, mut node: Node) -> Rc<dyn Argument> {
             BLOCKING => blocking::enter(model, bytes, place()),
             OUTLASTING => outlasting::enter(model, bytes),
             AVOIDING => avoiding::enter(model, bytes, place()),
+            FILLING => filling::enter(model, bytes),
             FOREGONE => Rc::new(Decided { is_foregone: true }),
             POTENTIAL => potential::enter(model, bytes),
             STOP => Rc::new(Branching { node, chosen: Some(Move::Stop), dominated: Vec::new() }),
             _ => {
-                let chosen = Some(strategy.numbered_move(step - FIRST_EDGE, turn.player));
+                let chosen = Some(strategy.numbered_move((step - FIRST_EDGE) as usize, turn.player));
                 Rc::new(Branching { node, chosen, dominated: Vec::new() })
             }
         };
@@ -91,7 +93,7 @@ struct Branching {
 }
 
 impl Argument for Branching {
-    fn step(&self) -> usize {
+    fn step(&self) -> u64 {
         EVERY_MOVE
     }
 
@@ -119,7 +121,7 @@ struct Decided {
 }
 
 impl Argument for Decided {
-    fn step(&self) -> usize {
+    fn step(&self) -> u64 {
         if self.is_foregone { FOREGONE } else { EVERY_MOVE }
     }
 

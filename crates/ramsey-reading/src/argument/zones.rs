@@ -1,10 +1,11 @@
 //! The rule `zones`: Maker goes on with an attack whose zone Breaker has not touched.
 
 use super::copies::edges_of;
-use super::rule::{Argument, ZONES};
+use super::rule::Argument;
 use crate::bytes::Bytes;
 use crate::model::Model;
 use crate::proof::Place;
+use ramsey_certificate::rule::ZONES;
 use ramsey_rules::{Edge, Move};
 use std::rc::Rc;
 
@@ -44,7 +45,7 @@ impl Attacks {
 }
 
 impl Argument for Attacks {
-    fn step(&self) -> usize {
+    fn step(&self) -> u64 {
         ZONES
     }
 

@@ -140,6 +140,11 @@ impl<'a> Worker<'a> {
         found
     }
 
+    /// Whether the search is to answer only from what it knows.
+    pub fn is_peeking(&self) -> bool {
+        self.is_peeking
+    }
+
     pub fn round(&self) -> &'a Round<'a> {
         self.round
     }

@@ -8,6 +8,7 @@
 
 use super::potential::{View, edge_of, narrow};
 use crate::abdada::{Halt, Search, Spares, Worker};
+use crate::pairing::{PATIENCE, find_pairing};
 use crate::position::{Hypergraph, Keys, Mask, Sketch};
 use crate::transposition::{Facts, Labels, SearchKey};
 use ramsey_rules::Edge;
@@ -23,6 +24,8 @@ const ZONE_BITS: usize = 26;
 /// How many moves Maker tries in each position, at each *breadth*. The breadth after these is [`FULL`].
 const WIDTHS: [usize; 3] = [1, 2, 4];
 const FULL: usize = WIDTHS.len();
+/// In a narrower search, looking for a pairing costs more than it saves.
+const LEAST_PAIRING_BREADTH: usize = 2;
 
 /// Breaker compares more replies where more copies are left, since a poor one then costs more.
 const COPIES_PER_COMPARED_REPLY: usize = 7;
@@ -68,7 +71,7 @@ impl<'a, M: Mask> Search<'a> for BreakerSearch<'_, 'a, M> {
 }
 
 impl<M: Mask> BreakerSearch<'_, '_, M> {
-    /// Gives `work` the copies that have no `taken` edge, after pairing.
+    /// Gives `work` the copies that have no `taken` edge, less those that twins stop.
     #[inline(always)]
     pub fn within<T>(
         &mut self,
@@ -121,7 +124,7 @@ impl<M: Mask> BreakerSearch<'_, '_, M> {
         if graph.is_hopeless() {
             return Ok(None);
         }
-        self.remembered((graph.used, graph.free, true), breadth, may_defer, |this| {
+        self.remembered((graph, graph.free, true), breadth, may_defer, |this| {
             let (mut attacks, mut win) = (this.tools.spare_moves.take(), None);
             accelerated(
                 this.avx2,
@@ -161,7 +164,7 @@ impl<M: Mask> BreakerSearch<'_, '_, M> {
         if breadth == FULL && self.best_reply_holds(view, may_defer)? {
             return Ok(None);
         }
-        self.remembered((view.graph.used, view.free, false), breadth, may_defer, |this| {
+        self.remembered((view.graph, view.free, false), breadth, may_defer, |this| {
             let (mut replies, mut zone, mut in_every_zone) = (this.tools.spare_moves.take(), M::EMPTY, view.free);
             accelerated(
                 this.avx2,
@@ -224,14 +227,20 @@ impl<M: Mask> BreakerSearch<'_, '_, M> {
     #[inline(always)]
     fn remembered(
         &mut self,
-        (used, free, maker_moves): (M, M, bool),
+        (graph, free, maker_moves): (&Hypergraph<M>, M, bool),
         breadth: usize,
         may_defer: bool,
         mut search: impl FnMut(&mut Self) -> Result<Win<M>, Halt>,
     ) -> Result<Win<M>, Halt> {
-        let ((key, labels), omissions, mut exact) = (self.key(used, free, maker_moves), self.tools.omissions, None);
+        let ((key, labels), omissions, mut exact) =
+            (self.key(graph.used, free, maker_moves), self.tools.omissions, None);
         let answers = (breadth..=FULL).fold(MAKER_WINS, |answers, wider| answers | holds_at(wider));
-        let facts = self.settle((&key, answers), free.len(), may_defer, |this, _| {
+        let facts = self.settle((&key, answers), free.len(), may_defer, |this, so_far| {
+            let is_new = (LEAST_PAIRING_BREADTH..breadth).all(|narrower| so_far & holds_at(narrower) == 0);
+            let is_due = maker_moves && breadth >= LEAST_PAIRING_BREADTH && is_new && !this.worker.is_peeking();
+            if is_due && find_pairing(graph, false, PATIENCE, this.avx2).is_some() {
+                return Ok(BREAKER_WINS);
+            }
             this.worker.count_node()?;
             exact = search(this)?;
             let Some(zone) = exact else {

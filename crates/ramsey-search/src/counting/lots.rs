@@ -134,10 +134,17 @@ impl Costs {
             own.map(|lot| after(sizes.after_taking(lot))).max(stopped).unwrap_or(0)
         } else {
             let pays = u8::from(turn.player == sides.opponent);
-            let outside = if next == turn { PRICELESS } else { after(sizes).saturating_add(pays) };
             let can_take = |&lot: &usize| if pays == 1 { sizes.0 & Sizes::open_bit(lot) != 0 } else { lot % 2 == 0 };
-            let steal = |lot: usize| after(sizes.after_taking(lot)).saturating_add(pays * (lot / 2) as u8);
-            lots.filter(can_take).map(steal).chain(stopped).fold(outside, u8::min)
+            // The opponent loses nothing by stealing a planner's cheapest edge, and by stealing at the price of any other edge.
+            let (mut cheapest, mut cost) = ([usize::MAX; 3], stopped.unwrap_or(PRICELESS));
+            for lot in lots.filter(can_take) {
+                let (price, least) = (usize::from(pays) * (lot / 2), &mut cheapest[sides.planners[lot % 2].index()]);
+                if price <= *least {
+                    (*least, cost) = (price, cost.min(after(sizes.after_taking(lot)).saturating_add(price as u8)));
+                }
+            }
+            let is_outdone = pays == 1 && cheapest.iter().any(|&price| price <= 1);
+            if next == turn || is_outdone { cost } else { cost.min(after(sizes).saturating_add(pays)) }
         };
         self.0.insert(key, cost);
         cost
@@ -148,6 +155,68 @@ impl Costs {
 mod tests {
     use super::*;
     use ramsey_rules::Rules;
+    use rand::{Rng, seq::SliceRandom};
+
+    /// By the definition, with every move of the others.
+    fn plain_cost(
+        game: &Game,
+        sides: Sides,
+        (sizes, open): ([u8; LOTS], [bool; LOTS]),
+        turn: Turn,
+        memo: &mut Memo,
+    ) -> u8 {
+        if let Some(&cost) = memo.get(&(sizes, turn.player, turn.taken)) {
+            return cost;
+        }
+        let stopped = game.turn_after_stop(turn).map(|turn| plain_cost(game, sides, (sizes, open), turn, memo));
+        let (next, pays) = (game.turn_after_edge(turn), u8::from(turn.player == sides.opponent));
+        let mut after = |lot: Option<usize>| {
+            let sizes = std::array::from_fn(|other| sizes[other] - u8::from(lot == Some(other)));
+            plain_cost(game, sides, (sizes, open), next, memo)
+        };
+        let mut lots = (0..LOTS).filter(|&lot| sizes[lot] > 0);
+        let cost = if sides.planners.contains(&turn.player) {
+            lots.find(|lot| sides.planners[lot % 2] == turn.player)
+                .map(|lot| after(Some(lot)))
+                .max(stopped)
+                .unwrap_or(0)
+        } else {
+            let steals = lots.filter(|&lot| if pays == 1 { open[lot] } else { lot % 2 == 0 }).map(Some);
+            let paid = |lot: Option<usize>| after(lot).saturating_add(pays * lot.map_or(1, |lot| lot as u8 / 2));
+            steals.chain((next != turn).then_some(None)).map(paid).chain(stopped).min().unwrap_or(PRICELESS)
+        };
+        memo.insert((sizes, turn.player, turn.taken), cost);
+        cost
+    }
+
+    type Memo = FxHashMap<([u8; LOTS], Player, u16), u8>;
+
+    #[test]
+    fn the_cost_is_that_of_the_game_with_every_move() {
+        let (mut random, mut compared) = (ramsey_testkit::seeded(1), 0);
+        for _ in 0..6000 {
+            let game = ramsey_testkit::random_game(&mut random, 10);
+            let mut players = game.players().to_vec();
+            players.shuffle(&mut random);
+            let sides = match players[..] {
+                [opponent, one, other] if random.random() => {
+                    Sides { planners: [one, other], opponent, bystander: None }
+                }
+                _ => Sides { planners: [players[1]; 2], opponent: players[0], bystander: players.get(2).copied() },
+            };
+            let sizes: [u8; LOTS] = std::array::from_fn(|_| random.random_range(0..4));
+            let (open, turn) = (sizes.map(|size| size > 0 && random.random_bool(0.7)), Turn::of(players[compared % 2]));
+            let packed =
+                |lot: usize| u64::from(sizes[lot]) << (SIZE_BITS * lot) | Sizes::open_bit(lot).only_if(open[lot]);
+            if has_lots(&game) {
+                let cost = Costs::default().cost(&game, sides, Sizes((0..LOTS).map(packed).sum()), turn);
+                let expected = plain_cost(&game, sides, (sizes, open), turn, &mut Memo::default());
+                assert_eq!(cost, expected, "{game}: {sizes:?} {open:?}");
+                compared += 1;
+            }
+        }
+        assert!(compared > 500, "{compared}");
+    }
 
     #[test]
     fn the_largest_lots_take_no_game_and_smaller_ones_have_a_cost() {

@@ -6,9 +6,9 @@
 
 use super::tactics::{Candidates, Cutoff, Tactics};
 use crate::abdada::{Halt, Round, Search, Spares, Worker};
-use crate::position::StaticVerdict;
+use crate::position::{StaticVerdict, has_a_maker};
 use crate::transposition::{Facts, Labels, SearchKey};
-use ramsey_rules::{Game, Goal, Move, Player};
+use ramsey_rules::{Color, Game, Goal, Move, Player};
 
 /// Deeper attacks find more wins early, and cost more where there is none. Each takes a fact for each player.
 const MOST_REACH: u8 = 5;
@@ -33,6 +33,11 @@ fn escapes(victim: Player) -> Facts {
 /// Of two players, the other then escapes.
 fn loses(game: &Game, victim: Player) -> Facts {
     forced(victim) | if game.players().len() == 2 { escapes(game.next_player(victim)) } else { 0 }
+}
+
+/// Whether both players build the same target, at one edge a turn.
+fn is_fair(game: &Game) -> bool {
+    has_a_maker(game) && game.goal() == Goal::Achieve && game.target(Color::Red) == game.target(Color::Blue)
 }
 
 /// Says that an attack of this reach, or of any less, fails.
@@ -84,6 +89,10 @@ impl<'a, S: Tactics> AndOrSearch<'a, S> {
 
     pub fn forces(&mut self, node: &S::Node, victim: Player) -> Result<bool, Halt> {
         for reach in self.reaches(node) {
+            let aids = (&mut self.worker, &mut self.tools);
+            if reach == LEAST_THOROUGH_REACH && self.space.has_long_attack(node, victim, aids)? {
+                return Ok(true);
+            }
             if let Some(is_forced) = self.attempt(node, victim, reach)? {
                 return Ok(is_forced);
             }
@@ -105,7 +114,11 @@ impl<'a, S: Tactics> AndOrSearch<'a, S> {
         if is_forced || self.horizon_hits == horizon_hits {
             return Ok(Some(is_forced));
         }
-        let other = self.space.game().next_player(victim);
+        let (game, other) = (self.space.game(), self.space.game().next_player(victim));
+        // By strategy stealing no attack on the first player succeeds, and to refute one can take longer than all the rest.
+        if other == self.space.turn(node).player && self.space.size(node) == game.edges().len() && is_fair(game) {
+            return Ok(None);
+        }
         Ok(self.visit(node, other, reach, false)?.then_some(false))
     }
 

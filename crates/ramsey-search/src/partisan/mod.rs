@@ -12,4 +12,5 @@ mod whole;
 
 pub use and_or::AndOrSearch;
 pub use learned::Contest;
+pub use residual::Threat;
 pub use tactics::{Aids, Candidates, Cutoff, Tactics};

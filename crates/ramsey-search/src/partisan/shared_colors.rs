@@ -14,6 +14,8 @@ const LIVE_EDGE_COST: usize = 16;
 const SAFE_MOVE_COST: usize = 4;
 const COPY_COST: usize = 1;
 const ASYMMETRY_COST: usize = 100;
+/// To a victim who can still hope for a full board, with three colors on K7. With two, any such cost adds nodes.
+const PERIL_COST: f32 = 1000.0;
 
 /// Of two edges that dominate each other, the one with the higher score stays.
 #[inline(always)]
@@ -27,7 +29,7 @@ pub fn scores<M: Mask>(conflicts: &[Conflicts<M>]) -> Scores {
 #[inline(always)]
 pub fn refine<M: Mask>(
     space: &ResidualSpace<M>,
-    (node, _): (&Residual<M>, Player),
+    (node, victim): (&Residual<M>, Player),
     conflicts: &[Conflicts<M>],
     moves: &mut [Move],
 ) {
@@ -37,7 +39,12 @@ pub fn refine<M: Mask>(
     let mut ranked = Vec::from_iter(moves.iter().map(|&step| (0, step)));
     for (its, step) in &mut ranked {
         if let Move::Color(edge, color) = *step {
-            *its = cost(space, after(node, space.numbers[edge.index()].into(), color.index(), conflicts));
+            let choice = (space.numbers[edge.index()].into(), color.index());
+            let left = after(node, choice.0, choice.1, conflicts);
+            *its = cost(space, left);
+            if node.turn.player == victim && !node.is_blocked && conflicts.len() == 3 {
+                *its += (PERIL_COST * peril(node, choice.0, &left.0)) as usize;
+            }
         }
     }
     ranked.sort_by_key(|&(cost, _)| cost);
@@ -58,6 +65,29 @@ fn after<M: Mask>(node: &Residual<M>, edge: usize, color: usize, conflicts: &[Co
         sketch.colored[other] = used & !sketch.safe[other];
     }
     (sketch, copies)
+}
+
+/// About how many edges will become unsafe in every color, in the position with this sketch after a move on `edge`.
+#[inline(always)]
+fn peril<M: Mask>(node: &Residual<M>, edge: usize, sketch: &Sketch<M>) -> f32 {
+    let (free, mut chances) = (node.free.without(edge), [1.0f32; MOST_EDGES]);
+    for ((copies, &safe), &colored) in node.copies.iter().zip(&sketch.safe).zip(&sketch.colored) {
+        let mut loads = [0.0f32; MOST_EDGES];
+        for &copy in copies.all().iter().filter(|copy| !copy.meets(!(safe | colored))) {
+            let load = 2.0 / (1u32 << (copy & safe).len().min(30)) as f32;
+            for edge in (copy & safe).edges() {
+                loads[edge] += load;
+            }
+        }
+        for edge in safe.edges() {
+            chances[edge] *= loads[edge] / (1.0 + loads[edge]);
+        }
+    }
+    let mut sum = 0.0;
+    for edge in free.edges() {
+        sum += chances[edge];
+    }
+    sum
 }
 
 #[inline(always)]

@@ -47,6 +47,11 @@ pub trait Tactics: Space {
         Ok(None)
     }
 
+    /// Whether a search of its own finds that the victim can be forced, by a line that is past the short attacks.
+    fn has_long_attack(&self, _node: &Self::Node, _victim: Player, _search: Aids<Self>) -> Result<bool, Halt> {
+        Ok(false)
+    }
+
     /// Whether the victim can be forced, if the position now fits a space in which that is quicker to search.
     fn forces_as_residual(
         &self,

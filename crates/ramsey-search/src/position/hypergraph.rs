@@ -32,7 +32,7 @@ impl<M: Mask> Default for Hypergraph<M> {
 }
 
 impl<M: Mask> Hypergraph<M> {
-    /// Holds the copies that have no `taken` edge, less those that are stopped by pairing.
+    /// Holds the copies that have no `taken` edge, less those that are stopped by twins.
     ///
     /// Two edges are *twins* if they lie in the same copies. Breaker or Avoider answers one with the other, at no cost.
     #[inline(always)]

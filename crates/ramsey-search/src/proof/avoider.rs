@@ -1,11 +1,12 @@
 //! Writes Avoider's win in the certificate's rule `avoiding`.
 
+use super::couples;
 use super::output::{Begun, Output, Unwritten};
-use super::rules::AVOIDING;
 use crate::abdada::Search;
 use crate::counting::{AvoiderPosition, AvoiderSearch, Unreduced};
 use crate::partisan::AndOrSearch;
 use crate::position::{Mask, Residual, ResidualSpace};
+use ramsey_certificate::rule::AVOIDING;
 use ramsey_rules::{Edge, Player, Turn};
 use ramsey_run::RunError;
 
@@ -42,12 +43,16 @@ impl AvoiderWriter<'_, '_> {
             if position.is_light() {
                 return Ok(());
             }
+            let ((key, labels), copies) = (search.key(position), (&position.graph, !position.avoider_is_last));
+            if couples::write(self.output, copies, (search.worker, &key), search.avx2) {
+                return Ok(());
+            }
             if position.avoider_moves() {
                 let edge = winning_edge(search, position)?;
                 self.output.body.number(edge as u64);
                 return self.after(search, position, (edge, self.avoider));
             }
-            let (game, (key, labels)) = (self.output.game, search.key(position));
+            let game = self.output.game;
             // The path lacks the edges that are in no copy. So a lemma's mover is whoever keeps the last edge's owner.
             let is_odd = (game.edges().len() - self.output.path.len()) % 2 == 1;
             let mover = if is_odd { self.last } else { game.next_player(self.last) };

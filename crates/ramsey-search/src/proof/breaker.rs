@@ -1,10 +1,11 @@
 //! Writes who wins the Maker-Breaker game, in the certificate's rules `zones` and `blocking`.
 
+use super::couples;
 use super::output::{Begun, Output, Unwritten};
-use super::rules::{BLOCKING, ZONES};
 use crate::abdada::{Halt, Search};
 use crate::breaker::{BreakerSearch, View, edge_of};
 use crate::position::{Hypergraph, Mask};
+use ramsey_certificate::rule::{BLOCKING, ZONES};
 use ramsey_rules::{Edge, Goal, Player, Turn};
 use ramsey_run::RunError;
 
@@ -84,6 +85,9 @@ impl BreakerWriter<'_, '_> {
             return Ok(());
         }
         let (key, labels) = search.key(graph.used, graph.free, true);
+        if couples::write(self.output, (graph, false), (search.worker, &key), search.avx2) {
+            return Ok(());
+        }
         if let Begun::Now(proof) = self.output.begin(BLOCKING, Turn::of(self.maker()), &key, &labels) {
             for edge in graph.undominated() {
                 self.after((search.edges[edge], true), |this| this.reply(search, graph.view(Some(edge))))?;
@@ -97,7 +101,7 @@ impl BreakerWriter<'_, '_> {
     pub fn reply<M: Mask>(&mut self, search: &mut BreakerSearch<M>, view: View<M>) -> Result<(), Unwritten> {
         let (mut replies, after) = (Vec::new(), |edge| (view.copies(), view.free, M::of(edge)));
         view.replies(view.threats(), &mut replies);
-        // Pairing may have left no copy. The checker then takes a pair that no board has for a pass.
+        // Twins may have left no copy. The checker then takes a pair that no board has for a pass.
         if replies.is_empty() {
             self.output.body.number(PASS);
             return Ok(());

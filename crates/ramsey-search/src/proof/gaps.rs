@@ -3,11 +3,11 @@
 use super::breaker::BreakerWriter;
 use super::nimbers::NimberWriter;
 use super::output::Unwritten;
-use super::rules::{AVOIDING, FORGETTING, NIMBERS, ZONES};
 use super::writer::{Resumable, Writer};
 use crate::impartial::NimberSearch;
 use crate::partisan::AndOrSearch;
 use crate::position::{Mask, Residual, ResidualSpace};
+use ramsey_certificate::rule::{AVOIDING, FORGETTING, NIMBERS, ZONES};
 
 impl<M: Mask> Resumable for ResidualSpace<M> {
     fn fill(writer: &mut Writer<Self>, node: &Residual<M>, step: u64) -> Result<(), Unwritten> {

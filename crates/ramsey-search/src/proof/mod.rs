@@ -1,8 +1,10 @@
 //! Writes what a search has found as a certificate's lemmas. The steps are those of the format's further rules.
 
+mod attack;
 mod avoider;
 mod breaker;
 mod citations;
+mod couples;
 mod draft;
 mod gaps;
 mod nimbers;

@@ -1,10 +1,10 @@
 //! Writes the proof of a nimber, in the certificate's rule `nimbers`.
 
 use super::output::{Begun, Output, Unwritten};
-use super::rules::NIMBERS;
 use crate::impartial::{Choice, NimberSearch, excluding, nimber_of};
 use crate::position::{Mask, Residual};
 use crate::transposition::{Facts, Labels, SearchKey};
+use ramsey_certificate::rule::NIMBERS;
 use ramsey_rules::{Color, Player, Turn};
 
 /// A component, and what is known of it.

@@ -6,9 +6,9 @@
 
 use super::citations::{Citations, Found, STEPS};
 use super::draft::{Citation, Draft};
-use super::rules::FORGETTING;
 use crate::abdada::Halt;
 use crate::transposition::{Labels, SearchKey};
+use ramsey_certificate::rule::{AVOIDING, BLOCKING, FORGETTING};
 use ramsey_certificate::{Body, Part, stage_list};
 use ramsey_rules::{Color, Coloring, Edge, Game, Move, Player, Position, Turn};
 use ramsey_run::{Budget, Limit, RunError};
@@ -157,6 +157,11 @@ impl<'a> Output<'a> {
         self.is_full
     }
 
+    /// Whether the walk has written nothing yet.
+    pub fn is_at_gap(&self) -> bool {
+        self.body.bytes.is_empty()
+    }
+
     /// Adds a move to the path, and returns the length to cut that back to.
     #[inline]
     pub fn play(&mut self, step: Move) -> usize {
@@ -223,6 +228,10 @@ impl<'a> Output<'a> {
         self.heads.lemma_of(self.path.iter().chain(&self.fills).copied(), turn);
         self.heads.number(step);
         self.argument.into_iter().for_each(|argument| self.heads.number(argument));
+        if matches!(step, BLOCKING | AVOIDING) {
+            // No couples.
+            self.heads.number(0);
+        }
         self.pieces.push(Piece { proof: start..self.body.bytes.len(), head, stage });
         self.is_full = self.body.bytes.len() >= self.quota;
         Ok(())

@@ -1,17 +1,17 @@
 //! The proofs of counting, of nimbers, and of the games on one player's copies.
 
-use super::avoider;
 use super::breaker::BreakerWriter;
 use super::nimbers::NimberWriter;
 use super::output::Unwritten;
-use super::rules::{AVOIDING, BLOCKING, COUNTING, LASTING, NIMBERS, OUTLASTING, ZONES};
 use super::writer::{Provable, Writer};
+use super::{attack, avoider};
 use crate::abdada::Search;
 use crate::counting::Race;
 use crate::impartial::NimberSearch;
 use crate::partisan::{AndOrSearch, Cutoff, Tactics};
 use crate::position::{Mask, Residual, ResidualSpace};
 use ramsey_certificate::Body;
+use ramsey_certificate::rule::{AVOIDING, BLOCKING, COUNTING, FILLING, LASTING, NIMBERS, OUTLASTING, ZONES};
 use ramsey_rules::Goal;
 
 impl<M: Mask> Provable for ResidualSpace<M> {
@@ -19,6 +19,9 @@ impl<M: Mask> Provable for ResidualSpace<M> {
         let (space, victim) = (writer.search.space, writer.part.player);
         if !space.game.goal().rewards_completion() {
             return write_avoidance(writer, node, was_costly);
+        }
+        if space.game.goal() == Goal::Achieve && writer.part.loses {
+            return attack::write_move(writer, node, was_costly);
         }
         let cutoff = |search: &mut AndOrSearch<Self>| {
             space.cutoff(node, (victim, true), (&mut search.worker, &mut search.tools))
@@ -46,7 +49,7 @@ impl<M: Mask> Provable for ResidualSpace<M> {
     fn write_handed_over(writer: &mut Writer<Self>, node: &Residual<M>) -> Result<bool, Unwritten> {
         let space = writer.search.space;
         if !space.is_impartial(node) {
-            return Ok(false);
+            return Ok(attack::write_sequence(writer, node));
         }
         // The search has shown only that the nimber is not 0, and finding it would cost far more than a move.
         if writer.part.is_prover(node.turn.player) {
@@ -74,6 +77,12 @@ fn write_avoidance<M: Mask>(
         body.number(if matches!(planner.duel.race, Race::Last(_)) { LASTING } else { COUNTING });
         write_edges(body, planner.plan);
         planner.duel.retrace(&mut |number| body.number(number));
+        return Ok(true);
+    }
+    if let Some(queue) = space.queue(node, victim, &mut search.tools) {
+        body.number(FILLING);
+        body.number(queue.len() as u64);
+        queue.for_each(|edge| body.number(space.edges[edge].index() as u64));
         return Ok(true);
     }
     if let Some(lots) = space.find_lots(node, victim, &mut search.tools) {

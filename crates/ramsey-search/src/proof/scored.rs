@@ -2,10 +2,10 @@
 
 use super::breaker::BreakerWriter;
 use super::output::Unwritten;
-use super::rules::{BLOCKING, POTENTIAL};
 use super::writer::{Provable, Resumable, Writer};
 use crate::position::Space;
 use crate::scored::{CliqueNode, CliqueSpace, DegreeSpace, LengthSpace};
+use ramsey_certificate::rule::{BLOCKING, POTENTIAL};
 use ramsey_rules::Position;
 
 impl Provable for DegreeSpace {}

@@ -1,10 +1,10 @@
 //! The proofs of whole positions, which go on in a residual space where the search did.
 
 use super::output::Unwritten;
-use super::rules::FORGETTING;
 use super::writer::{Provable, Resumable, Writer};
 use crate::partisan::AndOrSearch;
 use crate::position::{ResidualSpace, Space, Whole, WholeSpace};
+use ramsey_certificate::rule::FORGETTING;
 use ramsey_rules::Position;
 
 impl Provable for WholeSpace {

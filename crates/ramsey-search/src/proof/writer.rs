@@ -3,10 +3,11 @@
 //! What the table has lost is searched again. A position that comes up twice is cited.
 
 use super::output::{Begun, Gap, Output, Unwritten};
-use super::rules::{FORGETTING, every_move_but};
+use super::rules::every_move_but;
 use crate::partisan::{AndOrSearch, Tactics};
 use crate::position::StaticVerdict;
 use ramsey_certificate::Part;
+use ramsey_certificate::rule::FORGETTING;
 use ramsey_rules::Move;
 use ramsey_run::{Limit, RunError};
 
@@ -99,7 +100,7 @@ impl<'a, 'o, S: Provable> Writer<'a, 'o, S> {
         Ok(())
     }
 
-    fn proof_after(&mut self, step: Move, child: &S::Node) -> Result<(), Unwritten> {
+    pub(super) fn proof_after(&mut self, step: Move, child: &S::Node) -> Result<(), Unwritten> {
         let length = self.output.play(step);
         self.proof(child).map(|()| self.output.path.truncate(length))
     }

@@ -8,6 +8,7 @@ mod position;
 pub use position::{AvoiderPosition, Unreduced};
 
 use crate::abdada::{Halt, Search, Spares, Worker};
+use crate::pairing::{PATIENCE, find_pairing};
 use crate::position::{Keys, Mask, Sketch};
 use crate::transposition::{Facts, Labels, SearchKey};
 use ramsey_rules::{Game, TurnSize};
@@ -89,6 +90,10 @@ impl<M: Mask> AvoiderSearch<'_, '_, M> {
         let ((key, _), avoider_moves) = (self.key(position), position.avoider_moves());
         let facts =
             self.settle((&key, AVOIDER_WINS | ENFORCER_WINS), position.graph.free.len(), may_defer, |this, _| {
+                let pairing = || find_pairing(&position.graph, !position.avoider_is_last, PATIENCE, this.avx2);
+                if !this.worker.is_peeking() && pairing().is_some() {
+                    return Ok(AVOIDER_WINS);
+                }
                 this.worker.count_node()?;
                 let mut moves = this.tools.spare_moves.take();
                 accelerated(

@@ -1,6 +1,10 @@
 //! The tactics for residual positions: counting, nimbers, the games on one player's copies, and the order of moves.
 
+mod attack;
 mod narrow;
+mod sequences;
+
+pub use sequences::Threat;
 
 use super::learned::{self, LearnedOrder};
 use super::ordering::Scores;
@@ -9,13 +13,18 @@ use super::{fitted, ordering, shared_colors};
 use crate::abdada::Halt;
 use crate::breaker::{BreakerSearch, BreakerTools};
 use crate::counting::{
-    AvoiderSearch, AvoiderTools, Lots, Outlaster, Planner, Race, Unreduced, has_an_avoider, has_lots,
+    AvoiderSearch, AvoiderTools, Filler, Lots, Outlaster, Planner, Race, Unreduced, has_an_avoider, has_filling,
+    has_lots,
 };
 use crate::impartial::{NimberSearch, NimberTools};
 use crate::position::{Conflicts, Keys, MOST_EDGES, Mask, Residual, ResidualSpace, Room, Sketch};
+use attack::{AttackSearch, AttackTools, MOST_BUDGET};
 use narrow::{NarrowSearch, NarrowTools};
 use ramsey_rules::{Color, Goal, Move, Player};
 use ramsey_run::cpu::accelerated;
+
+/// An attack with less budget costs less than asking whether it could win as Maker.
+const LEAST_COSTLY_BUDGET: usize = 5;
 
 #[derive(Default)]
 pub struct ResidualTools<M: Mask> {
@@ -25,8 +34,10 @@ pub struct ResidualTools<M: Mask> {
     picked_for: Option<Player>,
     pub planner: Planner<M>,
     outlaster: Outlaster<M>,
+    filler: Filler<M>,
     order: LearnedOrder,
     narrow: NarrowTools<M>,
+    attack: AttackTools<M>,
     /// With the keys of one color.
     avoider: Option<(Keys, AvoiderTools<M>)>,
     pub nimbers: NimberTools<M>,
@@ -56,10 +67,16 @@ impl<M: Mask> Tactics for ResidualSpace<M> {
         (worker, tools): Aids<Self>,
     ) -> Result<Option<Cutoff>, Halt> {
         if self.game.goal().rewards_completion() {
+            if self.attack_search(node, victim, (worker, tools)).is_some_and(|mut attack| attack.is_won(node)) {
+                return Ok(Some(Cutoff::Loses(victim)));
+            }
             return self.block(node, (victim, is_thorough), (worker, tools));
         }
         if let Some(cutoff) = self.count(node, victim, tools) {
             return Ok(Some(cutoff));
+        }
+        if self.queue(node, victim, tools).is_some() {
+            return Ok(Some(Cutoff::Escapes(victim)));
         }
         if self.avoider_wins(node, victim, (worker, tools))? {
             let is_decisive = self.game.goal() == Goal::AvoiderEnforcer;
@@ -70,6 +87,19 @@ impl<M: Mask> Tactics for ResidualSpace<M> {
         }
         let is_forced = NarrowSearch { space: self, victim, worker, tools }.forces(node)?;
         Ok(is_forced.map(|is_forced| if is_forced { Cutoff::Loses(victim) } else { Cutoff::Escapes(victim) }))
+    }
+
+    fn has_long_attack(&self, node: &Residual<M>, victim: Player, (worker, tools): Aids<Self>) -> Result<bool, Halt> {
+        for budget in 0..=MOST_BUDGET {
+            if budget == LEAST_COSTLY_BUDGET && self.block(node, (victim, true), (worker, tools))?.is_some() {
+                break;
+            }
+            let Some(mut attack) = self.attack_search(node, victim, (worker, tools)) else { break };
+            if attack.wins(node, budget, false)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     #[inline]
@@ -98,6 +128,17 @@ impl<M: Mask> ResidualSpace<M> {
         let search =
             BreakerSearch { keys, edges: &self.edges, target, avx2: self.avx2, worker, tools: &mut tools.breaker };
         (node.room == Room::ENDLESS && node.free == node.sketch.safe[maker.index()]).then_some((maker, search))
+    }
+
+    /// A search for the victim's loss under `achieve`, if that applies here.
+    pub fn attack_search<'s, 'a>(
+        &'s self,
+        node: &Residual<M>,
+        victim: Player,
+        (worker, tools): Aids<'s, 'a, Self>,
+    ) -> Option<AttackSearch<'s, 'a, M>> {
+        let applies = self.game.goal() == Goal::Achieve && self.maker_keys.is_some() && node.room == Room::ENDLESS;
+        applies.then_some(AttackSearch { space: self, victim, worker, tools: &mut tools.attack })
     }
 
     fn block(
@@ -144,6 +185,21 @@ impl<M: Mask> ResidualSpace<M> {
         }
         let avoider = self.avoider(victim);
         self.avoider_search(avoider, aids).avoider_wins(Unreduced::of(node, node.free, avoider), false)
+    }
+
+    /// The edges by which the victim is sure to escape with shared colors, in order, if there are such.
+    pub fn queue(
+        &self,
+        node: &Residual<M>,
+        victim: Player,
+        tools: &mut ResidualTools<M>,
+    ) -> Option<impl ExactSizeIterator<Item = usize>> {
+        let filler = (!node.is_blocked && has_filling(&self.game)).then_some(&mut tools.filler)?;
+        accelerated(
+            self.avx2,
+            #[inline(always)]
+            move || filler.queue(node, victim),
+        )
     }
 
     fn has_lots(&self, node: &Residual<M>) -> bool {

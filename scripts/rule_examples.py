@@ -84,7 +84,7 @@ class Example:
             f"ending {self.ending}",
             *([f"score {self.score}"] if self.score else []),
             *[f"turn {self.turn}"] * 2,
-            *[f"target {'none' if self.score else self.target}"] * (2 if self.colors == "own" else 1),
+            *[f"target {'none' if self.score else self.target}"] * (2 if self.colors == "own" else int(self.colors)),
             "start " + "".join(".rb"[cell or 0] for cell in start.cells()) + f" {self.mover} 0",
             f"claim {self.claim}",
             f"rules core {self.rules}".strip(),
@@ -130,7 +130,7 @@ def examples() -> dict[str, Example]:
     cited = Board(corner, "AC BC", red="AB", caption="The lemma")
     remembered = Board(bow_tie, "CE DE", red="AB AC", blue="BC CD", caption="Remembered")
     scored = Board(kite, "AB CD", red="BC BD", blue="DE", marked="AB", caption="Remembered")
-    k4 = "AB AC AD BC BD CD"
+    k4, wheel = "AB AC AD BC BD CD", "AB BC AC CD AD DE AE EF AF FG AG BG"
     return {
         "lemma": Example(
             [Board(corner, "AB BC", red="AC", caption="This position"), cited],
@@ -214,6 +214,20 @@ def examples() -> dict[str, Example]:
             goal="maker-breaker",
             claim="second",
             body=[0, 9],
+        ),
+        "pairing": Example(
+            [Board("22 10 30 42 34 14 02", wheel, marked="AB BC AD DE AF FG")],
+            rules="blocking pairing",
+            goal="maker-breaker",
+            claim="second",
+            body=[0, 9, 6, *pairs(wheel)],
+        ),
+        "filling": Example(
+            [Board("01 10 12 21 41", "BC CD DE", red="AB AC", blue="BD", marked="BC")],
+            rules="filling",
+            colors="2",
+            claim="draw",
+            body=[0, 12, 1, pair("BC"), 0, 12, 0],
         ),
         "foregone": Example(
             [Board("00 20 22 02 42", "AD BC", red="AB CD", blue="CE")],

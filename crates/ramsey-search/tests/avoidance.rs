@@ -1,6 +1,6 @@
-//! Avoidance with own colors, in every kind of turn: results against brute force, and certificates against the checker.
+//! Avoidance, in every kind of turn: results against brute force, and certificates against the checker.
 
-use ramsey_rules::{Ending, Game, Goal, Graph, Outcome, Position, Rules, Winner};
+use ramsey_rules::{Colors, Ending, Game, Goal, Graph, Outcome, Position, Rules, Winner};
 use ramsey_run::threads::in_pool;
 use ramsey_run::{Budget, Run};
 use ramsey_search::{Prover, Task, prove};
@@ -57,11 +57,29 @@ fn random_endings_agree_with_brute_force_and_are_certified() {
 }
 
 #[test]
+fn boards_that_shared_colors_may_fill_agree_with_brute_force_and_are_certified() {
+    let (mut random, mut draws, mut wins) = (seeded(4), 0, 0);
+    for round in 0..90 {
+        let kinds =
+            [(5, "K3", Colors::Two), (7, "K3", Colors::Three), (7, "K4", Colors::Two), (6, "P4", Colors::Three)];
+        let (vertices, target, colors) = kinds[round % 4];
+        let game = game(vertices, (target, "1"), |rules| rules.colors = colors);
+        let start = random_position(&mut random, &game, game.edges().len() - 6 - round / 4 % 2);
+        if game.end(&start).is_none() && game.edges().len() - start.layer() <= 7 {
+            let outcome = BruteForce::new(&game).value(&start).outcome;
+            assert_eq!(certify(&game, &start, [usize::MAX, 1][round / 8 % 2]).0, outcome, "{game}: {start:?}");
+            *if outcome == Outcome::Winner(Winner::Draw) { &mut draws } else { &mut wins } += 1;
+        }
+    }
+    assert!(draws > 10 && wins > 10, "{draws} {wins}");
+}
+
+#[test]
 fn whole_boards_take_few_nodes() {
     let boards = [
         (7, ("K3", "any"), Winner::Second, 5000),
         (8, ("K3", "2"), Winner::Second, 6000),
-        (8, ("K4", "1"), Winner::Draw, 20_000),
+        (8, ("K4", "1"), Winner::Draw, 1000),
     ];
     for (vertices, kind, winner, most_nodes) in boards {
         let game = game(vertices, kind, |_| {});

@@ -24,9 +24,13 @@ fn building(vertices: usize, target: &str, goal: &str) -> Game {
 }
 
 fn certified(game: &Game, start: &Position, threads: usize) -> Outcome {
+    certified_in_sections(game, start, threads, Task::new(game, start).most_section_bytes)
+}
+
+fn certified_in_sections(game: &Game, start: &Position, threads: usize, most_section_bytes: usize) -> Outcome {
     let (out, budget) = (tempfile::tempdir().unwrap(), &Budget::with_memory(64 << 20));
     let path = out.path().join("certificate");
-    let task = Task { certificate: Some(&path), ..Task::new(game, start) };
+    let task = Task { certificate: Some(&path), most_section_bytes, ..Task::new(game, start) };
     let findings = in_pool(threads, budget, || prove(task, Run::alone(budget))).unwrap().unwrap();
     if let Err(error) = ramsey_check::check(&std::fs::read(&path).unwrap()[..], &Default::default()) {
         panic!("{game}: {start:?}: {error}");
@@ -44,6 +48,22 @@ fn broadening_finds_makers_wins() {
     {
         assert_eq!(within(nodes, &game, &game.start()), Some(FIRST), "{game}");
         assert_eq!(certified(&game, &game.start(), 2), FIRST, "{game}");
+    }
+}
+
+#[test]
+fn pairings_cut_breakers_win_short() {
+    let game = building(9, "K4", "maker-breaker");
+    assert_eq!(within(20_000, &game, &game.start()), Some(SECOND));
+    assert_eq!(certified_in_sections(&game, &game.start(), 2, 20_000), SECOND);
+}
+
+#[test]
+fn a_limited_discrepancy_search_finds_long_attacks() {
+    for (target, threads) in [("C7", 1), ("K2x3", 2)] {
+        let game = building(8, target, "achieve");
+        assert_eq!(within(10_000, &game, &game.start()), Some(FIRST), "{game}");
+        assert_eq!(certified_in_sections(&game, &game.start(), threads, 5000), FIRST, "{game}");
     }
 }
 
@@ -90,7 +110,7 @@ fn a_counterattack_spares_the_proofs_of_breaker() {
 
 #[test]
 fn shared_colors_prefer_mirrored_and_known_positions() {
-    for (vertices, colors, nodes, outcome) in [(6, Colors::Three, 7000, DRAW), (7, Colors::Two, 40_000, FIRST)] {
+    for (vertices, colors, nodes, outcome) in [(6, Colors::Three, 2000, DRAW), (7, Colors::Two, 40_000, FIRST)] {
         let game = game(vertices, |rules| rules.colors = colors);
         assert_eq!(within(nodes, &game, &game.start()), Some(outcome), "{game}");
         assert_eq!(certified(&game, &game.start(), 2), outcome, "{game}");

@@ -11,9 +11,14 @@ use crate::random::{self, Random, permutation, seeded};
 use crate::seal;
 use crate::writer::{lemma_head, number};
 
-fn verdict(game: &Game, claim: &str, body: &[u8]) -> Result<(), String> {
+pub fn verdict(game: &Game, claim: &str, body: &[u8]) -> Result<(), String> {
+    verdict_with("filling", game, claim, body)
+}
+
+/// The header names one more rule.
+pub fn verdict_with(rule: &str, game: &Game, claim: &str, body: &[u8]) -> Result<(), String> {
     let rules = "rules core forgetting dominance counting nimbers lasting zones blocking outlasting avoiding";
-    let header = game.header(claim).replace("rules core", rules);
+    let header = game.header(claim).replace("rules core", &format!("{rules} {rule}"));
     match check(seal(&header, body).as_slice(), &Options::default()) {
         Ok(_) => Ok(()),
         Err(Error::DoesNotProve(reason)) => Err(reason),
@@ -37,7 +42,16 @@ fn honest(solver: &mut Solver, statement: Statement, state: &State) -> Vec<u8> {
 
 /// For seeded games and claims, replaces one part by what `forge` makes. Returns how many files were accepted, and how
 /// many false claims were tried.
-fn tally(
+pub fn tally(
+    rounds: usize,
+    pick_game: impl Fn(&mut Random) -> Game,
+    forge: impl Fn(&mut Solver, Statement, &mut Random) -> Option<Vec<u8>>,
+) -> (usize, usize) {
+    tally_with("filling", rounds, pick_game, forge)
+}
+
+pub fn tally_with(
+    rule: &str,
     rounds: usize,
     pick_game: impl Fn(&mut Random) -> Game,
     forge: impl Fn(&mut Solver, Statement, &mut Random) -> Option<Vec<u8>>,
@@ -67,7 +81,7 @@ fn tally(
             };
             let Some(body) = parts.iter().enumerate().map(part).collect::<Option<Vec<_>>>() else { continue };
             lies += usize::from(claim != truth);
-            if verdict(&game, &claim, &body.concat()).is_ok() {
+            if verdict_with(rule, &game, &claim, &body.concat()).is_ok() {
                 assert_eq!(claim, truth, "{}{body:?}", game.header(&claim));
                 accepted += 1;
             }
@@ -76,7 +90,7 @@ fn tally(
     (accepted, lies)
 }
 
-fn uncolored(game: &Game) -> Vec<usize> {
+pub fn uncolored(game: &Game) -> Vec<usize> {
     (0..game.start.cells.len()).filter(|&pair| game.board.has[pair] && game.start.cells[pair] == 0).collect()
 }
 
@@ -128,7 +142,7 @@ fn dominance_never_hides_the_only_good_move() {
 }
 
 /// Most games are made to fit a rule for one edge a turn, and the rest must be refused or right by luck.
-fn mostly_of_one_edge(goals: &[&str], random: &mut Random) -> Game {
+pub fn mostly_of_one_edge(goals: &[&str], random: &mut Random) -> Game {
     let mut game = std::iter::repeat_with(|| random::game(random)).find(|game| goals.contains(&&*game.goal)).unwrap();
     if game.turns.len() == 2 && random.random_bool(0.8) {
         (game.turns, game.start.taken) = (vec![(1, Some(1)); 2], 0);
@@ -277,7 +291,7 @@ impl RandomDuel<'_> {
 }
 
 #[track_caller]
-fn assert_refused(game: &Game, claim: &str, body: &[u8], reason: &str) {
+pub fn assert_refused(game: &Game, claim: &str, body: &[u8], reason: &str) {
     let found = verdict(game, claim, body).unwrap_err();
     assert!(found.contains(reason), "{found}");
 }
@@ -425,22 +439,43 @@ fn outlasting_works_out_a_race_of_six_large_lots() {
     assert_refused(&game, "first", &Vec::from_iter([0, 10, 1, 6].into_iter().chain(lots)), "can outlast");
 }
 
-/// An `avoid` as the format has it, with random moves of Avoider. It takes no notice of dead edges that lose.
-fn random_avoid(mut lacks: Vec<u32>, mut is_last: bool, random: &mut Random) -> Vec<u8> {
-    let companions = |lacks: &[u32], edge: u32| {
-        lacks.iter().filter(|&lack| lack >> edge & 1 == 1).fold(!(1 << edge), |all, lack| all & lack)
-    };
-    let edges =
-        |lacks: &[u32]| (0..32).filter(|edge| lacks.iter().any(|lack| lack >> edge & 1 == 1)).collect::<Vec<u32>>();
-    let without = |lacks: &[u32], edge: u32| lacks.iter().copied().filter(|lack| lack >> edge & 1 == 0).collect();
-    while let Some(dead) = lacks.iter().find(|lack| lack.is_power_of_two()) {
-        (lacks, is_last) = (without(&lacks, dead.ilog2()), true);
-    }
-    let follows = |lacks: &[u32], e: u32, f: u32| companions(lacks, e) >> f & 1 == 1;
+/// What each copy of the player's target lacks, if none is complete.
+pub fn lacks_of(game: &Game, player: usize) -> Option<Vec<u32>> {
+    let cells = &game.start.cells;
+    let is_usable = |&pair: &usize| game.board.has[pair] && [0, player as u8 + 1].contains(&cells[pair]);
+    let copies = game.targets.get(player)?.copies(game.board.size).into_iter();
+    let lack = |copy: Vec<usize>| copy.into_iter().filter(|&pair| cells[pair] == 0).map(|pair| 1 << pair).sum();
+    let lacks: Vec<u32> = copies.filter(|copy| copy.iter().all(is_usable)).map(lack).collect();
+    (!lacks.contains(&0)).then_some(lacks)
+}
+
+fn edges(lacks: &[u32]) -> Vec<u32> {
+    (0..32).filter(|edge| lacks.iter().any(|lack| lack >> edge & 1 == 1)).collect()
+}
+
+fn without(lacks: &[u32], edge: u32) -> Vec<u32> {
+    lacks.iter().copied().filter(|lack| lack >> edge & 1 == 0).collect()
+}
+
+/// Whether `f` is a companion of `e`.
+fn follows(lacks: &[u32], e: u32, f: u32) -> bool {
+    e != f && lacks.iter().all(|lack| lack >> e & 1 <= lack >> f & 1)
+}
+
+pub fn without_twins(mut lacks: Vec<u32>) -> Vec<u32> {
     let has_twin = |lacks: &[u32], e: u32| edges(lacks).iter().any(|&f| follows(lacks, e, f) && follows(lacks, f, e));
     while let Some(edge) = edges(&lacks).into_iter().find(|&edge| has_twin(&lacks, edge)) {
         lacks = without(&lacks, edge);
     }
+    lacks
+}
+
+/// An `avoid` as the format has it, with random moves of Avoider. It takes no notice of dead edges that lose.
+fn random_avoid(mut lacks: Vec<u32>, mut is_last: bool, random: &mut Random) -> Vec<u8> {
+    while let Some(dead) = lacks.iter().find(|lack| lack.is_power_of_two()) {
+        (lacks, is_last) = (without(&lacks, dead.ilog2()), true);
+    }
+    let lacks = without_twins(lacks);
     if lacks.iter().map(|lack| 0.5f64.powi(lack.count_ones() as i32)).sum::<f64>() < if is_last { 0.5 } else { 1.0 } {
         return Vec::new();
     }
@@ -465,13 +500,8 @@ fn avoiding_shows_only_what_is_true() {
     let played = std::cell::Cell::new(0);
     let (accepted, lies) = tally(1500, pick_game, |solver, statement, random| {
         let (game, avoider) = (&solver.game, usize::from(is_prover(statement, 1)));
-        let cells = &game.start.cells;
-        let is_usable = |&pair: &usize| game.board.has[pair] && [0, avoider as u8 + 1].contains(&cells[pair]);
-        let copies = game.targets.get(avoider)?.copies(game.board.size).into_iter();
-        let lack = |copy: Vec<usize>| copy.into_iter().filter(|&pair| cells[pair] == 0).map(|pair| 1 << pair).sum();
-        let lacks: Vec<u32> = copies.filter(|copy| copy.iter().all(is_usable)).map(lack).collect();
         let is_last = (game.start.mover == avoider) == (uncolored(game).len() % 2 == 1);
-        let avoid = (!lacks.contains(&0)).then(|| random_avoid(lacks, is_last, random))?;
+        let avoid = random_avoid(lacks_of(game, avoider)?, is_last, random);
         played.set(played.get() + usize::from(!avoid.is_empty()));
         Some([vec![0, 11], avoid].concat())
     });

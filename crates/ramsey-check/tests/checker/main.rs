@@ -11,6 +11,7 @@ mod forged;
 mod further;
 mod honest;
 mod kept;
+mod leaves;
 mod mutated;
 mod online;
 mod plain;

@@ -31,7 +31,7 @@ fn open(game: &Game, start: &Position, path: &Path) -> Proof {
 
 /// By search. The bits of `variant` ask for each move, for lengths and for short sections.
 fn proved(game: &Game, start: &Position, variant: usize) -> Proof {
-    let (out, budget) = (tempfile::tempdir().unwrap(), &Budget::with_memory(16 << 20));
+    let (out, budget) = (tempfile::tempdir().unwrap(), &Budget::with_memory(64 << 20));
     let path = out.path().join("certificate");
     let task = Task {
         certificate: Some(&path),
@@ -40,7 +40,8 @@ fn proved(game: &Game, start: &Position, variant: usize) -> Proof {
         most_section_bytes: if variant & 4 != 0 { 200 } else { usize::MAX },
         ..Task::new(game, start)
     };
-    in_pool(1, budget, || ramsey_search::prove(task, Run::alone(budget))).unwrap().unwrap();
+    let findings = in_pool(1, budget, || ramsey_search::prove(task, Run::alone(budget))).unwrap().unwrap();
+    assert!(findings.stop.is_none(), "{game}: {:?}", findings.stop);
     open(game, start, &path)
 }
 

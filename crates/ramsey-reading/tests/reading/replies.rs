@@ -84,13 +84,15 @@ fn a_table_certificate_of_any_small_game_beats_every_opponent() {
 }
 
 /// Games whose endings need the whole of a rule's argument, each with the uncolored edges that can be played out.
-const ENDINGS: [(&str, usize); 14] = [
+const ENDINGS: [(&str, usize); 16] = [
     ("sim 7 K3 avoid 1", 13),
     ("sim 6 C4 avoid 1", 10),
     ("sim 6 K4 avoid 1", 10),
     ("sim 6 K3 avoider-enforcer 1", 10),
     ("sim 6 C5 avoider-enforcer 1", 11),
     ("sim 6 K3 avoid any", 9),
+    ("sim 7 K4 avoider-enforcer 1", 11),
+    ("three-color 6 K3 avoid 1", 6),
     ("hajnal 7 K3 avoid 1", 18),
     ("hajnal 7 C4 avoid 1", 16),
     ("sim 6 C5 maker-breaker 1", 11),
@@ -109,7 +111,7 @@ fn the_strategy_of_a_longer_ending_beats_every_opponent() {
         let start = random_position(&mut random, &game, game.edges().len() - free + round / ENDINGS.len() % 2);
         met.play_every_game(&proved(&game, &start, 4));
     }
-    met.assert_has("forgetting dominance counting nimbers zones blocking outlasting avoiding potential");
+    met.assert_has("forgetting dominance counting nimbers zones blocking outlasting avoiding filling potential");
 }
 
 #[test]
@@ -120,12 +122,12 @@ fn the_strategy_of_a_large_game_beats_random_play() {
         ("sim 7 K3 avoid 1", 2),
         ("sim 6 K3 avoid any", 0),
         ("three-player 6 K3 avoid 1", 0),
-        ("three-color 5 K3 avoid 1", 0),
+        ("three-color 6 K3 avoid 1", 0),
         ("hajnal 10 K3 avoid 1", 4),
         ("sim 8 C8 maker-breaker 1", 4),
-        ("sim 8 K4 maker-breaker 1", 0),
+        ("sim 9 K4 maker-breaker 1", 0),
         ("sim 7 C5 avoider-enforcer 1", 0),
-        ("sim 7 K4 avoid 1", 0),
+        ("sim 8 K4 avoid 1", 0),
         ("erdos-clique 7 K3 avoid 1", 4),
         ("saturation 7 K3 avoid 1", 0),
         ("toucher-isolator 7 K3 avoid 1:2", 0),
@@ -133,5 +135,5 @@ fn the_strategy_of_a_large_game_beats_random_play() {
         let game = game(words);
         met.play_at_random(&proved(&game, &game.start(), variant), 150, &mut random);
     }
-    met.assert_has("forgetting dominance counting nimbers zones blocking outlasting");
+    met.assert_has("forgetting dominance counting nimbers zones blocking outlasting filling");
 }

@@ -135,10 +135,10 @@ impl Costs {
         } else {
             let pays = u8::from(turn.player == sides.opponent);
             let can_take = |&lot: &usize| if pays == 1 { sizes.0 & Sizes::open_bit(lot) != 0 } else { lot % 2 == 0 };
-            // The opponent loses nothing by stealing a planner's cheapest edge, and by stealing at the price of any other edge.
-            let (mut cheapest, mut cost) = ([usize::MAX; 3], stopped.unwrap_or(PRICELESS));
+            // The opponent loses nothing by stealing a half's cheapest edge, nor by a steal at an outside edge's price.
+            let (mut cheapest, mut cost) = ([usize::MAX; 2], stopped.unwrap_or(PRICELESS));
             for lot in lots.filter(can_take) {
-                let (price, least) = (usize::from(pays) * (lot / 2), &mut cheapest[sides.planners[lot % 2].index()]);
+                let (price, least) = (usize::from(pays) * (lot / 2), &mut cheapest[lot % 2]);
                 if price <= *least {
                     (*least, cost) = (price, cost.min(after(sizes.after_taking(lot)).saturating_add(price as u8)));
                 }

@@ -29,7 +29,7 @@ pub fn further_rules(game: &Game, claim: &Claim) -> Vec<&'static str> {
         (POTENTIAL, is_clique && !has_plain_turns),
         (FOREGONE, uses_foregone(game)),
     ];
-    let names = rules.into_iter().filter_map(|(step, is_used)| is_used.then(|| name_of_step(step)));
+    let names = rules.into_iter().filter_map(|(step, is_used)| is_used.then_some(step)).map(name_of_step);
     names.chain((blocks || avoids).then_some(PAIRING)).collect()
 }
 

@@ -25,6 +25,7 @@ GAMES = [
     "-n 10 --target K4 --goal maker-breaker",
     "-n 9 --target C9 --goal maker-breaker",
     "-n 9 --target K4 --goal achieve",
+    "-n 11 --target K4 --goal achieve",
 ]
 COLUMNS = [
     "command",

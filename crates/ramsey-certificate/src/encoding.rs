@@ -3,6 +3,16 @@
 use crate::Claim;
 use ramsey_rules::{Color, Edge, Game, Graph, Move, Outcome, Position, Relabeling, Score, Target, Turn};
 
+/// Appends a number in LEB128.
+pub fn push_number(bytes: &mut Vec<u8>, number: impl Into<u128>) {
+    let mut number = number.into();
+    while number >= 0x80 {
+        bytes.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    bytes.push(number as u8);
+}
+
 /// The header, with its closing empty line. `further_rules` are those beyond the core.
 pub fn header(game: &Game, start: &Position, claim: impl Into<Claim>, further_rules: &[&str]) -> String {
     let pairs = |graph: &Graph| -> String {
@@ -85,12 +95,8 @@ impl<'a> Body<'a> {
     }
 
     /// A number, in LEB128.
-    pub fn number(&mut self, mut number: u64) {
-        while number >= 0x80 {
-            self.bytes.push(number as u8 | 0x80);
-            number >>= 7;
-        }
-        self.bytes.push(number as u8);
+    pub fn number(&mut self, number: u64) {
+        push_number(&mut self.bytes, number);
     }
 
     /// Opens a lemma. Its proof comes next.

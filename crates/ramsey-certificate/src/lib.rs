@@ -12,7 +12,7 @@ mod section;
 mod subject;
 
 pub use claim::{Claim, Part};
-pub use encoding::{Body, header, pack, step_of};
+pub use encoding::{Body, header, pack, push_number, step_of};
 pub use file::{Bookmark, CertificateFile};
 pub use lean::LeanModule;
 pub use section::{Additions, Section, stage_list};

@@ -26,11 +26,3 @@ impl<'a> Bytes<'a> {
         self.wide_number() as usize
     }
 }
-
-pub fn write_number(bytes: &mut Vec<u8>, mut number: u128) {
-    while number >= 0x80 {
-        bytes.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    bytes.push(number as u8);
-}

@@ -8,7 +8,8 @@
 //! entry    = offset distance note { colors }      in the list of `forgetting`, two bits for each pair, 32 pairs a number
 //! ```
 
-use crate::bytes::{Bytes, write_number};
+use crate::bytes::Bytes;
+use ramsey_certificate::push_number;
 use ramsey_check::trace::Branch;
 use ramsey_rules::{Color, Coloring, Edge, Move};
 use std::collections::BTreeMap;
@@ -70,7 +71,7 @@ impl Outline {
     }
 
     fn write(&mut self, number: usize) {
-        write_number(&mut self.tape, number as u128);
+        push_number(&mut self.tape, number as u128);
     }
 
     fn write_distance(&mut self, record: usize, to: Node) {
@@ -111,7 +112,7 @@ impl Outline {
         self.entries += 1;
         self.write(node.offset);
         self.write_distance(record, node);
-        write_number(&mut self.tape, note);
+        push_number(&mut self.tape, note);
     }
 
     /// Follows an entry of `forgetting`. The rows are each vertex's neighbors in each color.
@@ -120,7 +121,7 @@ impl Outline {
             |(u, v): (usize, usize)| (rows[0][v] >> u & 1) + 2 * (rows[1][v] >> u & 1) + 3 * (rows[2][v] >> u & 1);
         for chunk in pairs.chunks(PAIRS_IN_A_NUMBER) {
             let cells = chunk.iter().rfold(0, |cells, pair| cells << 2 | u64::from(cell(pair.ends())));
-            write_number(&mut self.tape, cells.into());
+            push_number(&mut self.tape, cells);
         }
     }
 

@@ -5,7 +5,7 @@ use super::position::{Node, Reduced, Sight, Words, key_width};
 use super::search::Searcher;
 use super::solver::{Bounds, Solver, Stop};
 use crate::abdada::Halt;
-use ramsey_certificate::CertificateFile;
+use ramsey_certificate::{CertificateFile, push_number};
 use ramsey_rules::{Edge, Graph, Members, OnlineGame};
 use ramsey_run::{Budget, RunError};
 use rayon::prelude::*;
@@ -77,14 +77,6 @@ struct Proof {
 struct Layer {
     keys: Vec<u64>,
     numbers: FxHashMap<Box<[u64]>, u64>,
-}
-
-fn push_number(bytes: &mut Vec<u8>, mut number: u64) {
-    while number >= 0x80 {
-        bytes.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    bytes.push(number as u8);
 }
 
 fn write_part(

@@ -12,8 +12,8 @@ use rustc_hash::FxHashMap;
 pub const LOTS: usize = 6;
 /// More than any set of edges costs.
 const PRICELESS: u8 = u8::MAX;
-/// More remembered costs are computed again less often, and leave the cache.
-const MOST_REMEMBERED: usize = 1 << 17;
+/// More remembered costs are computed again less often, and leave the cache. These fill a hash map of 9 MB.
+const MOST_REMEMBERED: usize = 450_000;
 /// Lots whose game has more states are given the cost 0. It would take longer than it saves, and outgrow the checker's memory
 /// of costs.
 const MOST_STATES: usize = 1 << 12;

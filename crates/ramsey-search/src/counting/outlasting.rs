@@ -13,15 +13,15 @@ use ramsey_rules::Player;
 
 /// The checker holds the opponent's safe edges in 64 bits.
 const MOST_OPPOSING_EDGES: usize = 64;
-/// More plans for each of two players settle more positions, and waste more on the others. So do more steps for each.
+/// More plans for each side settle more positions, and waste more on the others. So do more steps for each.
 const MOST_PLANS: usize = 3;
 const MOST_STEPS: u64 = 300;
 
 // The costs of an edge to a picker. A lone planner shuns those that others can take. Two planners race for the victim's,
-// above all for those of the victim's own plan.
+// above all for those of a set that their earlier plans could not meet.
 const CONTESTED_COST: i32 = 12;
-const VICTIMS_COST: i32 = -19;
-const VICTIMS_PLAN_COST: i32 = -16;
+const VICTIMS_COST: i32 = -28;
+const DANGER_COST: i32 = -40;
 
 #[derive(Default)]
 pub struct Outlaster<M: Mask> {
@@ -29,6 +29,8 @@ pub struct Outlaster<M: Mask> {
     pub sets: [Vec<M>; 3],
     /// Safe sets of the opponent that prices must keep below the cost.
     doubts: Vec<M>,
+    /// The one of them that the latest plans could not meet.
+    danger: M,
     /// The latest lots that held, with their victim. They often hold after the next move too.
     latest: Option<(Player, Lots<M>)>,
     costs: Costs,
@@ -48,15 +50,14 @@ impl<M: Mask> Outlaster<M> {
             if let Some(cuts) = cuts {
                 cuts.add_large_sets(&conflicts[player], sets);
             }
-            let picked = Picker::new(&conflicts[player], [(one, CONTESTED_COST), (other, CONTESTED_COST)]).pick();
+            let picked = Picker::new(&conflicts[player], &[(one, CONTESTED_COST), (other, CONTESTED_COST)]).pick();
             if !sets.contains(&picked) {
                 sets.push(picked);
             }
             sets.sort_unstable_by_key(|&set| (set & (one | other)).len() as i32 - 16 * set.len() as i32);
         }
         if has_three {
-            let charges = [(conflicts[victim].safe, VICTIMS_COST), (self.sets[victim][0], VICTIMS_PLAN_COST)];
-            let plans = Picker::pick_both(others(victim).map(|player| Picker::new(&conflicts[player], charges)));
+            let plans = pick_both(victim, conflicts, &[(conflicts[victim].safe, VICTIMS_COST)]);
             others(victim).into_iter().zip(plans).for_each(|(player, plan)| self.sets[player].push(plan));
         }
     }
@@ -84,17 +85,22 @@ impl<M: Mask> Outlaster<M> {
         for &sides @ Sides { planners: [planner, partner], opponent, bystander } in attempts {
             let opposing = &conflicts[opponent.index()];
             self.doubts.clone_from(&self.sets[opponent.index()]);
-            for choice in 0..self.sets[planner.index()].len().min(if last == victim { MOST_PLANS } else { 1 }) {
-                let plan = self.sets[planner.index()][choice];
-                let halves = match bystander.map(|bystander| conflicts[bystander.index()].safe) {
-                    Some(exposed) => [plan & exposed, plan & !exposed],
-                    None => [plan, self.sets[partner.index()][0].only_if(partner != planner)],
+            self.danger = M::EMPTY;
+            let mut charges = [(opposing.safe, VICTIMS_COST); MOST_PLANS + 1];
+            for choice in 0..MOST_PLANS {
+                let plan = self.sets[planner.index()].get(choice).copied();
+                let halves = match (plan, bystander.map(|bystander| conflicts[bystander.index()].safe)) {
+                    (Some(plan), Some(exposed)) if choice == 0 => [plan & exposed, plan & !exposed],
+                    (Some(plan), None) => [plan, self.sets[partner.index()][0].only_if(partner != planner)],
+                    (None, _) if partner != planner => pick_both(victim.index(), conflicts, &charges[..=choice]),
+                    _ => break,
                 };
                 let mut lots = Lots { sides, halves, cheap: M::EMPTY, dear: M::EMPTY };
                 if make_fit(node, &mut lots, opposing) && self.set_prices(space, node, &mut lots, opposing) {
                     self.latest = Some((victim, lots));
                     return Some(lots);
                 }
+                charges[choice + 1] = (self.danger, DANGER_COST);
             }
         }
         None
@@ -136,6 +142,7 @@ impl<M: Mask> Outlaster<M> {
     ) -> bool {
         let (doubts, planned) = (&mut self.doubts, lots.planned());
         let (costs, game, open) = (&mut self.costs, &space.game, opposing.safe);
+        self.danger = doubts[0];
         // The best prices against one set are those that race for just its edges.
         let racing = Lots { cheap: planned & doubts[0], dear: planned & !doubts[0], ..*lots };
         if racing.price(doubts[0]) >= costs.of(game, &racing, open, node.turn) {
@@ -157,6 +164,7 @@ impl<M: Mask> Outlaster<M> {
                 }
                 continue;
             }
+            self.danger = dearest;
             let shared = dearest & planned & !lots.cheap;
             let racing = Lots { cheap: lots.cheap | shared, dear: lots.dear & !shared, ..*lots };
             if racing.price(dearest) >= costs.of(game, &racing, open, node.turn) {
@@ -176,6 +184,13 @@ impl<M: Mask> Outlaster<M> {
             lots.dear = lots.dear.without(edge);
         }
     }
+}
+
+/// Plans for the two who try to make `victim` lose, in their order of play.
+#[inline(always)]
+fn pick_both<M: Mask>(victim: usize, conflicts: &[Conflicts<M>; 3], charges: &[(M, i32)]) -> [M; 2] {
+    let (next, last) = (&conflicts[(victim + 1) % 3], &conflicts[(victim + 2) % 3]);
+    Picker::pick_both([Picker::new(next, charges), Picker::new(last, charges)])
 }
 
 /// Whether the plans can be given prices. A full board would save the opponent, and an edge that is kept back from the

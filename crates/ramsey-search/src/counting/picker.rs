@@ -5,8 +5,8 @@ use crate::position::{Conflicts, MOST_EDGES, Mask};
 const RIVAL_COST: i32 = 32;
 const LARGER_CONFLICT_COST: i32 = 10;
 /// For an edge that a partner could use, and for each rival that the partner could.
-const WANTED_COST: i32 = 32;
-const WANTED_RIVAL_COST: i32 = -10;
+const WANTED_COST: i32 = 61;
+const WANTED_RIVAL_COST: i32 = -14;
 
 pub struct Picker<'c, M> {
     conflicts: &'c Conflicts<M>,
@@ -18,11 +18,13 @@ pub struct Picker<'c, M> {
 impl<'c, M: Mask> Picker<'c, M> {
     /// Each of the `charges` adds a cost to some edges.
     #[inline(always)]
-    pub fn new(conflicts: &'c Conflicts<M>, charges: [(M, i32); 2]) -> Self {
+    pub fn new(conflicts: &'c Conflicts<M>, charges: &[(M, i32)]) -> Self {
         let mut costs = [0; MOST_EDGES];
         for edge in conflicts.safe.edges() {
-            let [one, other] = charges.map(|(edges, cost)| cost * i32::from(edges.has(edge)));
-            costs[edge] = LARGER_CONFLICT_COST * i32::from(conflicts.in_larger[edge]) + one + other;
+            costs[edge] = LARGER_CONFLICT_COST * i32::from(conflicts.in_larger[edge]);
+            for &(edges, cost) in charges {
+                costs[edge] += cost * i32::from(edges.has(edge));
+            }
         }
         Picker { conflicts, open: conflicts.safe, chosen: M::EMPTY, costs }
     }

@@ -8,20 +8,19 @@ use crate::position::{Conflicts, MOST_EDGES, Mask};
 use ramsey_rules::Player;
 
 /// For being safe, the two guesses at the edge's worth, its load, being in the plan, its share of the large sets, its
-/// rivals in the plan, and its larger conflicts.
-type Weights = [f32; 8];
+/// rivals in the plan, its larger conflicts, and all its rivals.
+type Weights = [f32; 9];
 
-/// For the mover's color, the victim's and the ally's. A softmax model was fitted to the cost of proving each move in 1,613
-/// positions of K9, and then changed for the fewest nodes on late positions of K8 and K9. That errs near the start, so these
-/// are halfway between it and Sim's.
+/// For the mover's color, the victim's and the ally's. Spall's simultaneous perturbation set them, along with the costs by
+/// which plans are picked, for the fewest nodes on K9 after five rounds of these moves against random ones.
 const AGAINST_A_THIRD: [Weights; 3] = [
-    [0.0, -0.39, 0.07, -0.67, 0.13, -0.07, -0.2, 0.01],
-    [0.28, 0.46, 0.94, -0.74, -0.05, 0.25, -0.09, 0.16],
-    [-0.06, -0.17, -0.07, 0.07, -0.06, -0.07, 0.03, -0.02],
+    [0.0, -0.27, 0.71, -0.77, 0.14, 0.0, -0.28, -0.07, 0.04],
+    [0.45, 0.88, 1.77, -1.31, -0.15, 0.45, -0.23, 0.1, -0.2],
+    [-0.15, -0.6, 0.08, 0.33, -0.34, 0.0, -0.03, -0.09, 0.1],
 ];
 /// For the victim's own color and for each of the two others: as in Sim.
 const AGAINST_TWO: [Weights; 2] =
-    [[0.0, -0.9, 0.0, -1.0, 0.0, 0.0, 0.0, 0.0], [0.19, 0.12, 0.6, 0.0, 0.03, 0.0, 0.0, 0.0]];
+    [[0.0, -0.9, 0.0, -1.0, 0.0, 0.0, 0.0, 0.0, 0.0], [0.19, 0.12, 0.6, 0.0, 0.03, 0.0, 0.0, 0.0, 0.0]];
 
 /// The weights for the color of `owner`.
 #[inline(always)]
@@ -54,6 +53,7 @@ pub fn add<M: Mask>(conflicts: &Conflicts<M>, contested: M, sets: &[M], weights:
             shares[edge] / total,
             (conflicts.rivals[edge] & sets[0]).len() as f32,
             f32::from(conflicts.in_larger[edge]),
+            conflicts.rivals[edge].len() as f32,
         ];
         scores[edge] += features.iter().zip(weights).map(|(feature, weight)| feature * weight).sum::<f32>();
     }

@@ -2,7 +2,7 @@
 """Proves the results of data/proved.csv again, and writes that table to standard output.
 
 Each certificate is checked by `ramsey prove` before it is reported, and then deleted. The search has one thread, so
-that its digests can be reproduced. Sim on K10 takes about three minutes.
+that its digests can be reproduced with the same memory. All rows take about half an hour.
 
 With --lean it proves only the rows that are missing or that the proved checker has not accepted, the smallest first.
 It then saves each in data/proved.csv and docs/atlas.md, so it can be stopped and run again.
@@ -26,6 +26,8 @@ GAMES = [
     "-n 9 --target C9 --goal maker-breaker",
     "-n 9 --target K4 --goal achieve",
     "-n 11 --target K4 --goal achieve",
+    "-n 9 --players 3 --memory 5G",
+    "-n 10 --edges 2 --memory 5G",
 ]
 COLUMNS = [
     "command",

@@ -23,8 +23,8 @@ published="3 second,4 second,5 second,6 first,7 second,8 second,9 second,10 firs
 recorded=$(sed -n 's/^ramsey prove -n \([0-9]*\) --colors 1,\([a-z]*\),.*/\1 \2/p' data/proved.csv | paste -sd,)
 [ "$recorded" = "$published" ]
 
-# K10 takes too long.
-tail -n +2 data/proved.csv | grep -v "^ramsey prove -n 10," | while IFS=, read -r command claim _; do
+# Rows with a certificate of over 30 MB take too long.
+awk -F, 'NR > 1 && $5 <= 30000000' data/proved.csv | while IFS=, read -r command claim _; do
     read -ra words <<<"${command#ramsey }"
     "$ramsey" "${words[@]}" --out "$out" --json >"$out/answer"
     [ "$(field winner <"$out/answer")" = "$claim" ]

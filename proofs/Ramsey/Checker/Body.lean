@@ -29,6 +29,7 @@ structure Memory (σ : Type) (K : Context) where
   attacks : ST.Ref σ (Array (KnownAttack K))
   blocks : ST.Ref σ (Array (KnownBlock K.arena.Copy))
   avoidances : ST.Ref σ (Array (KnownAvoidance K))
+  costs : ST.Ref σ (Costs K.arena.rules K.part.endless)
 
 def unnamedStep {α : Type} : Read σ α :=
   reject "the step is not one of the core rules, nor of a rule that the header names"
@@ -73,7 +74,7 @@ def readProof (memory : Memory σ K) (depth : Nat) (remembering : Bool) (x : Col
       | 7 => readLasting x turn
       | 8 => readZones memory.attacks x turn
       | 9 => readBlocking memory.blocks x turn
-      | 10 => readOutlasting x turn
+      | 10 => readOutlasting memory.costs x turn
       | 11 => readAvoiding memory.avoidances x turn
       | 12 => readFilling x turn
       | 14 => readForegone x turn room
@@ -112,7 +113,7 @@ private def readPosition (K : Context) : Read σ (Colored K.arena × Turn) := do
 /-- Reads the lemmas of a part, and gives the reader for the proofs that follow them. -/
 def readLemmas (K : Context) : Read σ (ReadProof σ K) := do
   let memory : Memory σ K :=
-    ⟨← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[]⟩
+    ⟨← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef #[], ← ST.mkRef ∅⟩
   let proof := readProof memory K.mostDepth false
   forEachLemma K fun x turn => do
     if K.bounded ∧ x.free.count < K.part.reserve then

@@ -170,6 +170,7 @@ plan, and those count twice. -/
 def mayUseUp (plan : Bits) (k : Conflicts) (edges : Bits) (steals needed : Nat) : (depth : Nat) → Bool
   | 0 => true
   | depth + 1 =>
+    let steals := if steals = 0 then 0 else min steals (k.mostSafe (edges ∩ plan))
     let edges := if steals = 0 then edges \ plan else edges
     if needed = 0 then true
     else if k.mostSafe (edges \ plan) + 2 * steals < needed then false
@@ -191,7 +192,10 @@ theorem Allow.mayUseUp {steals needed depth} (allow : k.Allow I) (sub : I ⊆ ed
   | zero => rfl
   | succ depth ih =>
   unfold Conflicts.mayUseUp
-  extract_lets edges' tied peeled e stolen rest
+  extract_lets most edges' tied peeled e stolen rest
+  replace few : (I ∩ plan).card ≤ most := by
+    have := (allow.mono (J := I ∩ plan) (by grind)).le_mostSafe (edges := edges ∩ plan) (by clear ih allow; grind)
+    simp only [most]; split <;> omega
   replace sub : I ⊆ edges' := fun x mem => by
     simp only [edges']; split
     · exact Bits.mem_sdiff.2 ⟨sub x mem, fun h => Bits.card_eq_zero.1 (by omega) x (Bits.mem_inter.2 ⟨mem, h⟩)⟩
@@ -205,7 +209,7 @@ theorem Allow.mayUseUp {steals needed depth} (allow : k.Allow I) (sub : I ⊆ ed
   rw [if_neg (by omega), if_neg fun h => h.2.elim (by omega) fun h => by have := none h; omega]
   split
   next h =>
-    have := le_peel (untied := if steals = 0 then edges' \ tied else ∅) (edges := edges') (count := 0) allow
+    have := le_peel (untied := if most = 0 then edges' \ tied else ∅) (edges := edges') (count := 0) allow
     rw [show I ∩ edges' = I by ext x; have := sub x; simpa] at this
     have fewer := Bits.card_le (s := I ∩ peeled.1 ∩ plan) (t := I ∩ plan) fun x => by simp +contextual
     exact ih (allow.mono (J := I ∩ peeled.1) fun x => by simp +contextual) (fun x => by simp) (by omega) (by

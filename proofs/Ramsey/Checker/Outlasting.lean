@@ -1,72 +1,9 @@
-import Std.Data.DHashMap
+import Ramsey.Checker.Costs
 import Ramsey.Checker.Counting
-import Ramsey.Sets.Lots
 
 /-! The rule `outlasting`: the provers keep to plans in priced lots. `Sets/Lots.lean` has the argument. -/
 namespace Ramsey.Checker
 variable {σ : Type} {K : Context} {R : Rules} {part : Part}
-
-/-- The format's limits, which bound the depth of the game on sizes. -/
-def mostLots : Nat := 6
-def mostPlanned : Nat := 64
-def longestTurn : Nat := 8
-/-- Bounds the memory for the costs of one step. -/
-def mostCosts : Nat := 1 <<< 17
-
-deriving instance Hashable for Color, Turn
-
-private abbrev Costs (L : Lots R part) := Std.DHashMap (Turn × List Nat) fun key => { cost // L.Cost key.1 key.2 cost }
-
-/-- The least of `bound` and the values for the first `count` numbers. -/
-private def least {m} [Monad m] {P : Nat → Nat → Prop} (mono : ∀ {i a b}, P i a → b ≤ a → P i b)
-    (value : ∀ i, m { a // P i a }) (bound : Nat) : (count : Nat) → m { a // a ≤ bound ∧ ∀ i < count, P i a }
-  | 0 => pure ⟨bound, Nat.le_refl _, nofun⟩
-  | count + 1 => do
-    let ⟨a, below, earlier⟩ ← least (P := P) mono value bound count
-    let ⟨b, latest⟩ ← value count
-    pure ⟨min a b, by omega, fun i lt =>
-      if eq : i = count then eq ▸ mono latest (Nat.min_le_right ..) else mono (earlier i (by omega)) (Nat.min_le_left ..)⟩
-
-/-- What the opponent must pay before a prover has no edge left. -/
-@[irreducible] private def cost (L : Lots R part) (depth : Nat) (turn : Turn) (sizes : List Nat) :
-    StateM (Costs L) { cost // L.Cost turn sizes cost } := do
-  match depth with
-  | 0 => return ⟨0, .zero⟩
-  | depth + 1 =>
-  if let some known := (← get).get? (turn, sizes) then return known
-  -- The cost of a move with this price, if it is allowed. No cost is as high as that of one that is not.
-  let after (Allowed : Prop) [Decidable Allowed] (next : Turn) (sizes : List Nat) (price : Nat) :
-      StateM (Costs L) { c // Allowed → L.Cost next sizes (c - price) } :=
-    if allowed : Allowed then do
-      let ⟨c, h⟩ ← cost L depth next sizes
-      pure ⟨c + price, fun _ => by simpa using h⟩
-    else pure ⟨endless, (absurd · allowed)⟩
-  let ⟨stopped, stop⟩ ← after (R.least turn.mover ≤ turn.taken) (R.pass turn) sizes 0
-  let found : { cost // L.Cost turn sizes cost } ←
-    if prover : part.isProver turn.mover then do
-      let other : { cost // L.Cost turn sizes cost } :=
-        if may : R.least turn.mover ≤ turn.taken then ⟨stopped, .stop prover may (stop may)⟩ else ⟨0, .zero⟩
-      let i := (List.range sizes.length).findIdx fun i => L.owner i = turn.mover ∧ 0 < sizes[i]?.getD 0
-      if own : L.owner i = turn.mover ∧ 0 < sizes[i]?.getD 0 then
-        let ⟨c, h⟩ ← cost L depth (R.afterEdge turn) (sizes.modify i (· - 1))
-        pure (if other.1 < c then ⟨c, .take prover own.1 own.2 h⟩ else other)
-      else pure other
-    else do
-      let ⟨paid, outside⟩ ← after (R.afterEdge turn ≠ turn) (R.afterEdge turn) sizes (L.pays turn.mover 1)
-      let ⟨c, below, steal⟩ ← least (fun h le allowed => (h allowed).mono (by omega))
-        (fun i => after (0 < sizes[i]?.getD 0 ∧ L.isOpen turn.mover i) (R.afterEdge turn) (sizes.modify i (· - 1))
-          (L.pays turn.mover (L.price i))) (min stopped paid) sizes.length
-        (P := fun i c => 0 < sizes[i]?.getD 0 ∧ L.isOpen turn.mover i →
-          L.Cost (R.afterEdge turn) (sizes.modify i (· - 1)) (c - L.pays turn.mover (L.price i)))
-      pure ⟨c, .every prover (fun may => (stop may).mono (by omega)) (fun ne => (outside ne).mono (by omega))
-        fun i left isOpen => steal i (Nat.lt_of_not_le fun le => by simp [List.getElem?_eq_none le] at left) ⟨left, isOpen⟩⟩
-  modify fun costs => (if costs.size < mostCosts then costs else ∅).insert (turn, sizes) found
-  return found
-
-/-- A round uses up an edge of the lots, and has three turns at most. -/
-@[irreducible] private def costOf (L : Lots R part) (turn : Turn) (sizes : List Nat) :
-    { cost // L.Cost turn sizes cost } :=
-  (cost L (3 * (longestTurn + 2) * (mostPlanned + 2)) turn sizes ∅).1
 
 private structure Lot where
   owner : Player := .red
@@ -118,6 +55,18 @@ private def lotsOf (lots : List Lot) (safe : ByColor Bits) (fit : Fit R lots) (o
   avoids := avoids
   endless := endless
 
+private def tariffOf (lots : List Lot) (safe : ByColor Bits) (opponent : Player) : Tariff :=
+  ⟨opponent, lots.map fun lot => ⟨lot.owner, lot.price, .of fun p => lot.edges.Meets (safe p)⟩⟩
+
+private theorem tariffOf_fits {lots safe opponent fit opposes own avoids endless} : (tariffOf lots safe opponent).Fits
+    (lotsOf (R := R) (part := part) lots safe fit opponent opposes own avoids endless) := by
+  have entry (i) : (tariffOf lots safe opponent).entry i =
+      ⟨(lot lots i).owner, (lot lots i).price, .of fun p => (lot lots i).edges.Meets (safe p)⟩ := by
+    have none (s : Bits) : ¬Bits.Meets ∅ s := by grind
+    by_cases i < lots.length <;> simp [tariffOf, Tariff.entry, lot, ByColor.of, *]
+  exact ⟨rfl, by simp [lotsOf, Tariff.owner, entry], by simp [lotsOf, Tariff.price, entry],
+    by simp [lotsOf, Tariff.isOpen, entry]⟩
+
 private theorem sizes_eq {lots : List Lot} {free : Bits} (i) :
     (lots.map fun lot => (lot.edges ∩ free).count)[i]?.getD 0 = ((lot lots i).edges ∩ free).card := by
   simp only [lot, List.getElem?_map]
@@ -163,7 +112,8 @@ theorem outlasting_sound {A : Arena} {x : Colored A} {L : Lots A.rules part} {tu
     rw [this, opposes], mt Colored.isSafeSet_iff.2 no⟩ }
 
 /-- Step 10. -/
-def readOutlasting (x : Colored K.arena) (turn : Turn) : Read σ (Shown (K.Wins x turn)) := withAmpleRoom x turn do
+def readOutlasting (known : ST.Ref σ (Costs K.arena.rules K.part.endless)) (x : Colored K.arena) (turn : Turn) :
+    Read σ (Shown (K.Wins x turn)) := withAmpleRoom x turn do
   let R := K.arena.rules
   let ⟨⟨own, avoids⟩⟩ ← require (¬R.shared ∧ (R.goal = .avoid ∨ R.goal = .avoiderEnforcer))
     "the rule `outlasting` needs avoidance with own colors"
@@ -177,7 +127,8 @@ def readOutlasting (x : Colored K.arena) (turn : Turn) : Read σ (Shown (K.Wins 
   if count > mostLots then reject "there are over 6 lots"
   let lots ← (List.range count).mapM fun _ => readLot x
   let ⟨fit⟩ ← require (Fit R lots) "the lots have an edge twice"
-  let L : Lots R K.part.endless := lotsOf lots (ByColor.of x.safe) fit O opposes own avoids rfl
+  let safe := ByColor.of x.safe
+  let L : Lots R K.part.endless := lotsOf lots safe fit O opposes own avoids rfl
   let ⟨plans⟩ ← require (∀ p, x.isSafeSet p (L.plan p)) "the plan completes a target"
   let ⟨blocked⟩ ← require (R.ending = .draw → K.part.allows R.loserOnFullBoard ∨
     K.part.loses ∧ ¬x.isSafeSet O (x.free \ L.planned)) "the plans allow a full board"
@@ -188,10 +139,10 @@ def readOutlasting (x : Colored K.arena) (turn : Turn) : Read σ (Shown (K.Wins 
   if «open».quickCount > mostOpenEdges then reject "the opponent has over 64 safe edges to count"
   if exceeds mostConflicts alive «open» then reject "over 8192 sets of edges can still complete a target"
   let sizes := lots.map fun lot => (lot.edges ∩ x.free).count
-  let ⟨c, costs⟩ ← (pure (costOf L turn sizes) : Read σ _)
+  let ⟨c, costs⟩ ← costOf known (tariffOf lots safe O) turn sizes
   let ⟨no⟩ ← require (¬L.dear.Meets L.cheap ∧ ¬(conflicts x O «open» alive K.pairCount).mayUseUp L.dear
     («open» \ L.cheap) (L.dear ∩ «open»).count c (2 * mostOpenEdges)) "the opponent can outlast the plans"
-  return ⟨outlasting_sound (L := L) costs sizes_eq plans
-    (fun p _ meets => decide_eq_true (by rwa [ByColor.get_of])) blocked no.1 (Nat.le_of_eq Bits.count_eq.symm) no.2⟩
+  return ⟨outlasting_sound (L := L) (costs L tariffOf_fits) sizes_eq plans
+    (fun p _ meets => decide_eq_true (by simp only [safe]; rwa [ByColor.get_of])) blocked no.1 (Nat.le_of_eq Bits.count_eq.symm) no.2⟩
 
 end Ramsey.Checker

@@ -113,6 +113,12 @@ class Row:
         return self.winner or self.can_be_forced_to_lose or self.score
 
 
+def forced_players(answer: dict[str, Any]) -> str:
+    """Those of three who can be forced to lose."""
+    forced = zip(("red", "blue", "green"), answer["can_be_forced_to_lose"], strict=True)
+    return " ".join(who for who, can in forced if can) or "nobody"
+
+
 def flags_of(family: str, vertices: int) -> str:
     return family.format(n=vertices) if "{n}" in family else f"-n {vertices} {family}".strip()
 
@@ -154,13 +160,10 @@ class Solver:
                 if any(other[figure] != answer[figure] for figure in ("winner", "length", "layers")):
                     sys.exit(f"{flags}: the engines disagree")
                 known = AGREED
-        forced = zip(("red", "blue", "green"), answer.get("can_be_forced_to_lose", ()), strict=False)
         row = Row(
             flags=flags,
             winner=answer.get("winner", ""),
-            can_be_forced_to_lose=""
-            if game["players"] == 2
-            else " ".join(who for who, can in forced if can) or "nobody",
+            can_be_forced_to_lose="" if game["players"] == 2 else forced_players(answer),
             length=str(length or ""),
             classes=str(answer["classes"]),
             winner_is=CERTIFIED,
@@ -245,7 +248,8 @@ def page_text(rows: dict[str, Row]) -> str:
         "cell has no certified result.",
         "",
         "Where blue copies do not count, `K3,K4` is the same game as `K3`. Sim+ on K9 has been computed once, with no",
-        "certificate: the second player wins with length 30, and it has 2,935,849,298 classes.",
+        "certificate: the second player wins with length 30, and it has 2,935,849,298 classes. So has the avoidance",
+        "of K4 on K9: it is a draw, and has 58,113,560,496 classes.",
         "",
         "`scripts/atlas.py --seconds 300` adds each missing row that takes at most that long, the cheapest first. It",
         "can be stopped and run again. [The last section](#past-the-tables) has winners on larger boards.",

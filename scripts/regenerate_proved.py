@@ -47,7 +47,8 @@ def prove(program: Path, flags: str, lean: str | None) -> checkers.Record:
         answer = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
         size = Path(answer["certificate"]).stat().st_size
         checked_by = checkers.checked_by(answer, lean)
-    found = [answer["winner"], answer["version"], answer["nodes"], size, answer["certificate_digest"], answer["claim"]]
+    result = answer.get("winner") or atlas.forced_players(answer)
+    found = [result, answer["version"], answer["nodes"], size, answer["certificate_digest"], answer["claim"]]
     return dict(zip(COLUMNS, map(str, [f"ramsey prove {flags}", *found, checked_by]), strict=True))
 
 

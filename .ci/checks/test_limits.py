@@ -169,6 +169,6 @@ class Limits(unittest.TestCase):
         self.hold(LONG + SLOW_TO_STOP, lambda *case: check(1, *case), flags="--time-limit 1")
 
     def test_the_last_checkpoint_is_within_the_time_limit(self):
-        ran = self.run_one("prove -n 9 --target K4 --goal avoider-enforcer --time-limit 0:00:20")
+        ran = self.run_one("prove -n 9 --target K4 --time-limit 0:00:20")
         self.assert_failed(ran, 3, ["time"])
         self.assertLess(ran.seconds, 20 + GRACE)

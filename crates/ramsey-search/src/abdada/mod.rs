@@ -23,7 +23,9 @@ pub trait Search<'a>: Sized {
     fn worker(&mut self) -> &mut Worker<'a>;
 
     /// Added to the effort of an entry with these facts, to keep it for longer.
-    fn extra_worth(facts: Facts) -> u8;
+    fn extra_worth(_: Facts) -> u8 {
+        0
+    }
 
     /// The answer of `search`, unless it would have to expand a position.
     fn without_expanding<T>(&mut self, search: impl FnOnce(&mut Self) -> Result<T, Halt>) -> Option<T> {

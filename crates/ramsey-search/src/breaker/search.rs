@@ -64,10 +64,6 @@ impl<'a, M: Mask> Search<'a> for BreakerSearch<'_, 'a, M> {
     fn worker(&mut self) -> &mut Worker<'a> {
         self.worker
     }
-
-    fn extra_worth(_: Facts) -> u8 {
-        0
-    }
 }
 
 impl<M: Mask> BreakerSearch<'_, '_, M> {

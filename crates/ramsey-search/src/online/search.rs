@@ -55,10 +55,6 @@ impl<'a> Search<'a> for Searcher<'a, '_> {
     fn worker(&mut self) -> &mut Worker<'a> {
         &mut self.worker
     }
-
-    fn extra_worth(_: Facts) -> u8 {
-        0
-    }
 }
 
 impl<'a, 'g> Searcher<'a, 'g> {

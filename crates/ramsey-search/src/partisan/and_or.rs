@@ -61,10 +61,6 @@ impl<'a, S: Tactics> Search<'a> for AndOrSearch<'a, S> {
     fn worker(&mut self) -> &mut Worker<'a> {
         &mut self.worker
     }
-
-    fn extra_worth(_: Facts) -> u8 {
-        0
-    }
 }
 
 impl<'a, S: Tactics> AndOrSearch<'a, S> {

@@ -48,10 +48,6 @@ impl<'a, M: Mask> Search<'a> for AvoiderSearch<'_, 'a, M> {
     fn worker(&mut self) -> &mut Worker<'a> {
         self.worker
     }
-
-    fn extra_worth(_: Facts) -> u8 {
-        0
-    }
 }
 
 impl<M: Mask> AvoiderSearch<'_, '_, M> {

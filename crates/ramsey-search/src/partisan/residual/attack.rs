@@ -51,10 +51,6 @@ impl<'a, M: Mask> Search<'a> for AttackSearch<'_, 'a, M> {
     fn worker(&mut self) -> &mut Worker<'a> {
         self.worker
     }
-
-    fn extra_worth(_: Facts) -> u8 {
-        0
-    }
 }
 
 impl<M: Mask> AttackSearch<'_, '_, M> {

@@ -46,10 +46,6 @@ impl<'a, M: Mask> Search<'a> for NarrowSearch<'_, 'a, M> {
     fn worker(&mut self) -> &mut Worker<'a> {
         self.worker
     }
-
-    fn extra_worth(_: Facts) -> u8 {
-        0
-    }
 }
 
 impl<M: Mask> NarrowSearch<'_, '_, M> {

@@ -3,11 +3,10 @@
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use crate::further::{
-    assert_refused, lacks_of, mostly_of_one_edge, tally, tally_with, uncolored, verdict, verdict_with, without_twins,
-};
+use crate::further::{lacks_of, without_twins};
 use crate::plain::{Game, is_prover};
 use crate::random::Random;
+use crate::trials::{assert_refused, mostly_of_one_edge, tally, tally_with, uncolored, verdict, verdict_with};
 
 /// A couple for each copy that has none yet. Now and then two share an edge, one is single, or the last is left out.
 fn random_pairing(lacks: &[u32], random: &mut Random) -> Vec<u8> {

@@ -18,6 +18,7 @@ mod plain;
 mod random;
 mod scores;
 mod sections;
+mod trials;
 mod writer;
 
 use ramsey_check::{Error, Options, Verified, check};

@@ -11,6 +11,9 @@ PROOFS = [
     ("-n 8 --target K4", b" pairing"),
     ("-n 8 --score clique", b" pairing"),
     ("-n 6 --colors 3", b" filling"),
+    ("-n 5 --colors 3 --target K3/C4", b" filling"),
+    # This game is no draw, so only the part with a horizon can use the rule.
+    ("-n 5 --colors 3 --target P4 --length", b" filling"),
 ]
 
 

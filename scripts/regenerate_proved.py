@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Proves the results of data/proved.csv again, and writes that table to standard output.
 
-Each certificate is checked by `ramsey prove` before it is reported, and then deleted. The search has one thread, so
-that its digests can be reproduced with the same memory. All rows take about half an hour.
+Each certificate is checked by `ramsey prove` before it is reported, and then deleted. All rows take about half an
+hour, and 5 GB.
 
 With --lean it proves only the rows that are missing or that the proved checker has not accepted, the smallest first.
 It then saves each in data/proved.csv and docs/atlas.md, so it can be stopped and run again.
@@ -25,10 +25,13 @@ GAMES = [
     "-n 10 --target K4 --goal maker-breaker",
     "-n 9 --target C9 --goal maker-breaker",
     "-n 9 --target K4 --goal achieve",
+    "-n 10 --target K4 --goal achieve --red AB --blue CD",
     "-n 11 --target K4 --goal achieve",
-    "-n 9 --players 3 --memory 5G",
-    "-n 10 --edges 2 --memory 5G",
+    "-n 9 --players 3",
+    "-n 10 --edges 2",
 ]
+# Which proof is found depends on both, and their defaults on the machine.
+REPRODUCIBLY = ["--threads", "1", "--memory", "5G"]
 COLUMNS = [
     "command",
     "claim",
@@ -43,7 +46,7 @@ COLUMNS = [
 
 def prove(program: Path, flags: str, lean: str | None) -> checkers.Record:
     with tempfile.TemporaryDirectory() as folder:
-        command = [str(program), "prove", *flags.split(), "--threads", "1", "--out", folder, "--json"]
+        command = [str(program), "prove", *flags.split(), *REPRODUCIBLY, "--out", folder, "--json"]
         answer = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
         size = Path(answer["certificate"]).stat().st_size
         checked_by = checkers.checked_by(answer, lean)
